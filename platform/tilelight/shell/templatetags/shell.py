@@ -1,0 +1,53 @@
+from django import template
+from django.template import Context
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tilelight.shell.slots import Slot, templates_in
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A symbol of icons/shell.svg, or "area:name" for icons/area.svg."""
+    sprite, _, symbol = name.rpartition(":")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"></use></svg>',
+        static(f"icons/{sprite or 'shell'}.svg"),
+        symbol,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: Context, name: Slot) -> SafeString:
+    """What other apps added to a slot. Visitors get nothing, so their pages can be cached."""
+    if context.template is None or not getattr(context.get("user"), "is_authenticated", False):
+        return SafeString()
+    engine = context.template.engine
+    return SafeString("".join(engine.get_template(t).render(context) for t in templates_in(name)))
+
+
+@register.simple_tag(takes_context=True)
+def current_under(context: Context, *sections: str) -> SafeString:
+    """Mark a navigation link as current on the pages under any of these paths."""
+    path = getattr(context.get("request"), "path", "")
+    is_current = any(path == section or path.startswith(f"{section}/") for section in sections)
+    return SafeString('aria-current="page"' if is_current else "")
+
+
+@register.filter(is_safe=True)
+def site_title(page_title: str) -> str:
+    """End a page's title with the site's name, once."""
+    title = " ".join(page_title.split())
+    if not title:
+        return "Tilelight"
+    return title if title.endswith("· Tilelight") else f"{title} · Tilelight"
+
+
+@register.filter
+def elapsed(ms: int) -> str:
+    """67_400 as "1:07.4", as js/shell/time.js writes it."""
+    minutes, tenths = divmod(max(0, ms) // 100, 600)
+    return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
