@@ -84,7 +84,7 @@ def test_a_pack_is_ordered_by_the_search_it_needs(name):
 
 def test_the_solver_agrees_with_brute_force_on_small_random_boards():
     rng, seen = Random(1), Counter()
-    for _ in range(700):
+    for _ in range(1500):
         rows, cols = rng.randint(1, 4), rng.randint(2, 4)
         grid = [(row, col) for row in range(rows) for col in range(cols)]
         rng.shuffle(grid)

@@ -1,0 +1,88 @@
+/** Turns a finger's wobbly line into the cells it meant. No DOM. */
+import { distance } from "#js/input/geometry.js";
+
+/**
+ * @import {Point} from "#js/input/geometry.js"
+ * @import {Layout, Outcome, Rules, Stroke} from "./puzzle.js"
+ */
+
+/** Further than this from every centre, a point is off the board. */
+const CELL_REACH = 0.72;
+
+/** @param {Layout} layout @param {Point} point @returns {number | null} */
+export function cellNear({ centres }, point) {
+  const gaps = centres.map((centre) => distance(centre, point));
+  const least = Math.min(...gaps);
+  return least <= CELL_REACH ? gaps.indexOf(least) : null;
+}
+
+/**
+ * One drag, from press to release.
+ * @template {Stroke} State
+ */
+export class Finger {
+  #rules;
+  #layout;
+  #entered;
+  /** A cell whose rim was crossed but not its core. @type {number | null} */
+  #grazed = null;
+
+  /**
+   * @param {Rules<State>} rules
+   * @param {Layout} layout
+   * @param {{cell: number, drawing: boolean}} press
+   */
+  constructor(rules, layout, { cell, drawing }) {
+    this.#rules = rules;
+    this.#layout = layout;
+    this.#entered = cell;
+    /** A finger that came down away from the path draws only once it has reached the head. */
+    this.drawing = drawing;
+  }
+
+  /** @param {State} state @param {Point} point @returns {Outcome<State>} */
+  move(state, point) {
+    const cell = cellNear(this.#layout, point);
+    if (cell === null) return { state };
+    const inCore = distance(this.#layout.centres[cell], point) <= this.#layout.core;
+    if (cell === this.#entered) {
+      if (inCore) this.#grazed = null;
+      return { state };
+    }
+    if (!inCore) {
+      if (this.#rules.exits(state).includes(cell)) this.#grazed = cell;
+      return { state };
+    }
+    const grazed = this.#grazed;
+    this.#entered = cell;
+    this.#grazed = null;
+    this.drawing ||= cell === state.path.at(-1);
+    if (!this.drawing) return { state };
+
+    const direct = this.#rules.drag(state, cell);
+    if (direct.state !== state || direct.refusal !== "far" || grazed === null) return direct;
+    // The finger cut a corner: go by way of the cell it clipped.
+    const round = this.#rules.drag(this.#rules.drag(state, grazed).state, cell);
+    return round.refusal ? direct : round;
+  }
+
+  /**
+   * Where the drawn line should end so that it stays under the finger between two centres.
+   * @param {State} state @param {Point} point
+   * @returns {{toward: number | null, by: number}} `by` is negative back along the path.
+   */
+  lean(state, point) {
+    const { centres } = this.#layout;
+    const head = centres[state.path[state.path.length - 1]];
+    const lean = { toward: /** @type {number | null} */ (null), by: 0 };
+    if (!this.drawing || distance(head, point) > 1) return lean;
+    const behind = state.path.slice(-2, -1);
+    for (const cell of [...behind, ...this.#rules.exits(state)]) {
+      const { x, y } = centres[cell];
+      const by = Math.min(0.6, (point.x - head.x) * (x - head.x) + (point.y - head.y) * (y - head.y));
+      if (by <= Math.abs(lean.by)) continue;
+      Object.assign(lean, cell === behind[0] ? { toward: null, by: -by } : { toward: cell, by });
+    }
+    return lean;
+  }
+}
