@@ -2,7 +2,7 @@
 import { svg } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { placed, through } from "#js/shell/levels/drawing.js";
-import { headOf, Maze } from "./rules.js";
+import { Maze } from "./rules.js";
 import { steer } from "./steering.js";
 import { describeHead, describeTurner, explain, stuckAdvice, tipFor } from "./words.js";
 
@@ -49,7 +49,9 @@ export function solvedShape(level) {
 export function present(level) {
   const maze = new Maze(level);
   const centres = level.cells.map(centreOf);
-  const drawing = gettext("W, E, A, D, Z and X draw, as do the arrows. U undoes, R resets, H gives a hint.");
+  const drawing = gettext(
+    "W, E, A, D, Z and X draw, as do the arrows. U undoes, R resets, H gives a hint.",
+  );
   const turning = gettext("Space turns the ringed turner, and T rings the next.");
   return {
     rules: maze,
@@ -104,7 +106,6 @@ function drawWalls(maze, centres, { tiles, over }) {
       turner.turns += ahead > 3 ? ahead - 6 : ahead;
       turner.element.style.rotate = `${turner.turns * 60}deg`;
       turner.element.classList.toggle("is-touched", state.path.includes(turner.cell));
-      turner.element.classList.toggle("is-near", maze.around[headOf(state)].includes(turner.cell));
     });
   };
 }

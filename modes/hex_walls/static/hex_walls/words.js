@@ -7,7 +7,11 @@ import { headOf } from "./rules.js";
 export function packs() {
   return [
     { id: "main", title: gettext("The hive"), blurb: gettext("Six ways on, and walls between.") },
-    { id: "turning", title: gettext("Turning walls"), blurb: gettext("Turn the walls before you draw through them.") },
+    {
+      id: "turning",
+      title: gettext("Turning walls"),
+      blurb: gettext("Turn the walls before you draw through them."),
+    },
   ];
 }
 
@@ -18,7 +22,9 @@ export function tipFor({ id, turners }) {
     "main-01": gettext("Drag from 1 through the numbers in order, and fill every cell."),
     "main-02": gettext("Walls block the way. Drag backwards to change your mind."),
     "main-03": gettext("A cell with only two open sides needs both of them."),
-    "turning-01": gettext("Tap the cell with the arrow to turn its walls, then draw through the gaps."),
+    "turning-01": gettext(
+      "Tap the cell with the arrow to turn its walls, then draw through the gaps.",
+    ),
     "turning-02": gettext("A turner cannot turn once the path has touched it."),
   };
   const goal = turners.length

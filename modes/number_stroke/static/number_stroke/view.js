@@ -52,7 +52,7 @@ export function present(level) {
 /** The colouring that tells where an open end lies. @param {Grid} grid @param {boolean} on */
 function chessboardFor(grid, on) {
   const marks = svg("g", { class: "chessboard" });
-  const button = toolButton("grid", gettext("Colours"), () => {
+  const button = toolButton("theme", gettext("Colours"), () => {
     on = !on;
     paint();
     announce(advice() ?? gettext("Colours off."));

@@ -3,9 +3,21 @@ import { format, gettext } from "#js/shell/i18n.js";
 
 export function packs() {
   return [
-    { id: "tutorial", title: gettext("First steps"), blurb: gettext("Small boards, one idea each.") },
-    { id: "advanced", title: gettext("Long strokes"), blurb: gettext("Big boards with few numbers.") },
-    { id: "parity", title: gettext("Open ends"), blurb: gettext("The path goes on past the last number.") },
+    {
+      id: "tutorial",
+      title: gettext("First steps"),
+      blurb: gettext("Small boards, one idea each."),
+    },
+    {
+      id: "advanced",
+      title: gettext("Long strokes"),
+      blurb: gettext("Big boards with few numbers."),
+    },
+    {
+      id: "parity",
+      title: gettext("Open ends"),
+      blurb: gettext("The path goes on past the last number."),
+    },
   ];
 }
 

@@ -79,7 +79,10 @@ export class Finger {
     const behind = state.path.slice(-2, -1);
     for (const cell of [...behind, ...this.#rules.exits(state)]) {
       const { x, y } = centres[cell];
-      const by = Math.min(0.6, (point.x - head.x) * (x - head.x) + (point.y - head.y) * (y - head.y));
+      const by = Math.min(
+        0.6,
+        (point.x - head.x) * (x - head.x) + (point.y - head.y) * (y - head.y),
+      );
       if (by <= Math.abs(lean.by)) continue;
       Object.assign(lean, cell === behind[0] ? { toward: null, by: -by } : { toward: cell, by });
     }

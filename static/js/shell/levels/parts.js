@@ -2,26 +2,27 @@
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 
+/** @param {string} iconName @param {string} label @param {object} behaviour */
+function barButton(iconName, label, behaviour) {
+  const look = { type: "button", class: "button button--quiet button--icon" };
+  return h("button", { ...look, "aria-label": label, title: label, ...behaviour }, icon(iconName));
+}
+
 /**
- * @param {{icon: string, label: string, onclick: () => void}} back
- * @param {string} eyebrow
- * @param {string} title
+ * @param {{eyebrow: string, title: string}} names
+ * @param {{home: () => void, levels?: () => void}} go
  */
-export function topBar(back, eyebrow, title) {
-  const look = "button button--quiet button--icon";
+export function topBar({ eyebrow, title }, { home, levels }) {
   return h(
     "div",
     { class: "levels-bar" },
-    h(
-      "button",
-      { type: "button", class: look, "aria-label": back.label, title: back.label, onclick: back.onclick },
-      icon(back.icon),
-    ),
+    barButton("back", gettext("All games"), { onclick: home }),
     h("div", null, h("p", { class: "eyebrow" }, eyebrow), h("h1", { tabindex: -1 }, title)),
     h(
-      "button",
-      { type: "button", class: look, "aria-label": gettext("Settings"), "data-open-settings": true },
-      icon("settings"),
+      "div",
+      { class: "levels-bar__end" },
+      levels && barButton("grid", gettext("All levels"), { onclick: levels }),
+      barButton("settings", gettext("Settings"), { "data-open-settings": true }),
     ),
   );
 }
@@ -51,7 +52,12 @@ export function solvedPanel({ starred, allSolved, again, next }) {
     h("div", null, h("h2", null, title), h("p", { class: "muted small" }, detail)),
     h(
       "button",
-      { type: "button", class: "button button--large", "aria-label": gettext("Play again"), onclick: again },
+      {
+        type: "button",
+        class: "button button--large",
+        "aria-label": gettext("Play again"),
+        onclick: again,
+      },
       icon("restart"),
     ),
     onward,

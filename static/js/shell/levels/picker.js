@@ -78,9 +78,8 @@ export function pickerScreen({ title, shelves, progress, current, go }) {
     "div",
     { class: "level-picker" },
     topBar(
-      { icon: "back", label: gettext("All games"), onclick: go.home },
-      format(gettext("%(solved)s of %(total)s solved"), tally(everyCard)),
-      title,
+      { eyebrow: format(gettext("%(solved)s of %(total)s solved"), tally(everyCard)), title },
+      go,
     ),
     h("div", { class: "level-shelves" }, shelves.map(drawShelf)),
   );

@@ -19,10 +19,10 @@ import { SOLVED, STARRED } from "./progress.js";
  * @param {Puzzle<State>} options.puzzle
  * @param {{eyebrow: string, title: string}} options.names
  * @param {Entry} options.entry
- * @param {Pick<import("#js/shell/modes/host.js").ModeContext, "sound" | "vibrate">} options.ctx
+ * @param {import("#js/shell/modes/contract.js").ModeContext} options.ctx
  * @param {(change: Partial<Entry>) => void} options.keep
  * @param {() => boolean} options.allSolved
- * @param {{levels: () => void, again: () => void, next: () => void}} options.go
+ * @param {{home: () => void, levels: () => void, again: () => void, next: () => void}} options.go
  */
 export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
   const { rules } = puzzle;
@@ -33,7 +33,14 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
   const undoButton = toolButton("undo", gettext("Undo"), undo, "U");
   const resetButton = toolButton("restart", gettext("Reset"), reset, "R");
   const hintButton = toolButton("hint", gettext("Hint"), hint, "H");
-  const tools = h("div", { class: "level-tools" }, undoButton, resetButton, hintButton, puzzle.tools);
+  const tools = h(
+    "div",
+    { class: "level-tools" },
+    undoButton,
+    resetButton,
+    hintButton,
+    puzzle.tools,
+  );
   const message = h("p", { class: "level-message" });
   const meter = h("div", {
     class: "level-meter",
@@ -41,11 +48,16 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
     "aria-label": gettext("Cells filled"),
     "aria-valuemax": total,
   });
-  const foot = h("div", { class: "level-foot" }, tools, h("p", { id: "level-keys" }, puzzle.keyHelp));
+  const foot = h(
+    "div",
+    { class: "level-foot" },
+    tools,
+    h("p", { id: "level-keys" }, puzzle.keyHelp),
+  );
   const element = h(
     "div",
     { class: "level-play", onkeydown: shortcut },
-    topBar({ icon: "grid", label: gettext("All levels"), onclick: go.levels }, names.eyebrow, names.title),
+    topBar(names, go),
     meter,
     message,
     h("div", { class: "level-stage" }, board.element),
@@ -89,9 +101,9 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
     const { state } = attempt;
     const grown = state.path.length - before.path.length;
     const reached = rules.passed(state) > rules.passed(before);
-    if (reached) ctx.sound("checkpoint", { size: rules.passed(state) });
-    else if (grown) ctx.sound("step", { size: state.path.length });
-    else ctx.sound("turn");
+    if (reached) ctx.playSound("checkpoint", { size: rules.passed(state) });
+    else if (grown) ctx.playSound("step", { size: state.path.length });
+    else ctx.playSound("turn");
     ctx.vibrate(reached ? "drop" : "tap");
   }
 
@@ -106,13 +118,14 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
       else sound(before);
     }
     // A drag strays all the time. Only a rule that it broke is worth a word.
-    if (!refusal || attempt.solved || (moving && ["far", "visited", "hole"].includes(refusal))) return;
+    if (!refusal || attempt.solved || (moving && ["far", "visited", "hole"].includes(refusal)))
+      return;
     const warning = trouble() ?? puzzle.explain(refusal, state);
     const head = state.path[state.path.length - 1];
     if (refusal === "far") board.ping(head, "look");
     else board.ping(cell ?? head, "refused");
     if (warning !== message.textContent || !moving) {
-      ctx.sound("drop");
+      ctx.playSound("drop");
       ctx.vibrate("error");
       announce(warning);
     }
@@ -156,7 +169,7 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
     if (!attempt.canUndo) return;
     act(() => {
       attempt.undo();
-      ctx.sound("undo");
+      ctx.playSound("undo");
     });
   }
 
@@ -164,7 +177,7 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
     if (attempt.untouched) return;
     act(() => {
       attempt.state = rules.start;
-      ctx.sound("undo");
+      ctx.playSound("undo");
     });
   }
 
@@ -173,7 +186,7 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
       attempt.state = rules.hint(attempt.state);
       attempt.hinted = true;
       board.ping(attempt.state.path[attempt.state.path.length - 1], "look");
-      ctx.sound("hint");
+      ctx.playSound("hint");
     });
   }
 
@@ -186,7 +199,7 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
     panel.onward.focus({ preventScroll: true });
     announce(panel.title);
     announce(panel.detail);
-    ctx.sound("clear");
+    ctx.playSound("clear");
     ctx.vibrate("clear");
   }
 

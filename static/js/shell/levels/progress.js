@@ -1,6 +1,5 @@
 /** The save of a game made of levels, and how two devices' saves merge. No DOM. */
 
-export const FORMAT_VERSION = 1;
 export const UNSOLVED = 0;
 export const SOLVED = 1;
 export const STARRED = 2;
@@ -12,7 +11,7 @@ export const STARRED = 2;
  * @property {boolean} hinted Whether the draft has had a hint.
  * @property {number} at When the level was last played.
  *
- * @typedef {{version: number, levels: Record<string, Entry>}} Progress
+ * @typedef {{levels: Record<string, Entry>}} Progress
  */
 
 /** @type {Entry} */
@@ -20,13 +19,12 @@ const UNPLAYED = { mark: UNSOLVED, draft: null, hinted: false, at: 0 };
 
 /** @returns {Progress} */
 export function noProgress() {
-  return { version: FORMAT_VERSION, levels: {} };
+  return { levels: {} };
 }
 
 /** @param {any} save @returns {save is Progress} */
 export function isProgress(save) {
-  if (save?.version !== FORMAT_VERSION) return false;
-  if (!save.levels || typeof save.levels !== "object" || Array.isArray(save.levels)) return false;
+  if (!save?.levels || typeof save.levels !== "object" || Array.isArray(save.levels)) return false;
   return Object.values(save.levels).every(
     (entry) => [UNSOLVED, SOLVED, STARRED].includes(entry?.mark) && Number.isFinite(entry.at),
   );
@@ -53,20 +51,16 @@ export function record(progress, id, change, now) {
 }
 
 /**
- * Keeps each level's best mark and its latest draft, whichever save comes first.
+ * Keeps each level's best mark and its latest draft. On a tie `a` is the later.
  * @param {Progress} a @param {Progress} b @returns {Progress}
  */
 export function mergeProgress(a, b) {
-  if (!isProgress(a) || !isProgress(b)) throw new TypeError("Not a save of levels.");
-  /** @param {Entry} entry */
-  const tieBreak = ({ draft, hinted }) => JSON.stringify([draft, hinted]);
   const ids = [...new Set([...Object.keys(a.levels), ...Object.keys(b.levels)])].sort();
   const merged = ids.map((id) => {
     const [x, y] = [entryOf(a, id), entryOf(b, id)];
-    const first = x.at === y.at ? tieBreak(x) > tieBreak(y) : x.at > y.at;
-    return [id, { ...(first ? x : y), mark: Math.max(x.mark, y.mark) }];
+    return [id, { ...(x.at >= y.at ? x : y), mark: Math.max(x.mark, y.mark) }];
   });
-  return { version: FORMAT_VERSION, levels: Object.fromEntries(merged) };
+  return { levels: Object.fromEntries(merged) };
 }
 
 /**

@@ -32,7 +32,12 @@ export class Ribbon {
     this.#segments = Array.from({ length: steps }, (_, step) => {
       const id = `stroke-segment-${step}`;
       return {
-        paint: svg("linearGradient", { id, gradientUnits: "userSpaceOnUse" }, stop(step, 0), stop(step, 1)),
+        paint: svg(
+          "linearGradient",
+          { id, gradientUnits: "userSpaceOnUse" },
+          stop(step, 0),
+          stop(step, 1),
+        ),
         line: svg("line", { stroke: `url(#${id})`, visibility: "hidden" }),
         drawn: "",
       };

@@ -1,0 +1,18 @@
+import { gettext } from "#js/shell/i18n.js";
+import { levelGame } from "#js/shell/levels/game.js";
+import { present, solvedShape } from "./view.js";
+import { packs } from "./words.js";
+
+export { isProgress as isSave, mergeProgress as mergeSaves } from "#js/shell/levels/progress.js";
+
+export const id = "03-hex-walls";
+export const title = gettext("Hex Walls");
+export const saveVersion = 1;
+
+export const { mount, unmount } = levelGame({
+  title,
+  levelsUrl: new URL("levels.json", import.meta.url),
+  packs: packs(),
+  present,
+  solvedShape,
+});
