@@ -59,7 +59,9 @@ export function stepBodies(bodies, motion) {
   const limit = TUNING.restSpeed * TUNING.restSpeed;
   const still = bodies.every((b) => b.landed && b.vx * b.vx + b.vy * b.vy < limit);
   motion.stepsStill = still ? motion.stepsStill + 1 : 0;
-  motion.stepsUndisturbed = bodies.every((b) => b.landed) ? motion.stepsUndisturbed + 1 : 0;
+  // A pile that stands over the rim stays loose, so that it slumps.
+  const within = bodies.every((b) => b.landed && b.y + b.radius <= TUNING.trough.height);
+  motion.stepsUndisturbed = within ? motion.stepsUndisturbed + 1 : 0;
 }
 
 /** @param {Body[]} bodies */

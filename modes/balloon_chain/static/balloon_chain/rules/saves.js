@@ -97,8 +97,5 @@ export function mergeSaves(a, b) {
 /** @param {SavedGame | null} a @param {SavedGame | null} b */
 function laterGame(a, b) {
   if (!a || !b) return a ?? b;
-  // Ties are broken by content, so that both devices choose the same pile.
-  const lead = a.playedAtMs - b.playedAtMs || a.score - b.score || a.seed - b.seed;
-  if (lead !== 0) return lead > 0 ? a : b;
-  return String(a.balloons) > String(b.balloons) ? a : b;
+  return b.playedAtMs > a.playedAtMs ? b : a;
 }

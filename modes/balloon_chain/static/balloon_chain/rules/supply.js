@@ -66,13 +66,17 @@ export function chainsOpened(pile, balloon) {
  */
 export function chooseHollow(pile, number, random) {
   const weights = TUNING.dropScore;
-  const scored = hollows(pile, TUNING.radii[number]).map((hollow) => {
-    const chains = Math.min(
-      chainsOpened(pile, { x: hollow.x, y: hollow.y, radius: hollow.radius, number }),
-      weights.chainsCounted,
-    );
-    const score = chains * weights.chain - hollow.y * weights.height + random() * weights.chance;
-    return { hollow, score };
-  });
+  const all = hollows(pile, TUNING.radii[number]);
+  const ceiling = Math.min(...all.map(({ y }) => y)) + TUNING.dropRise;
+  const scored = all
+    .filter(({ y }) => y <= ceiling)
+    .map((hollow) => {
+      const chains = Math.min(
+        chainsOpened(pile, { x: hollow.x, y: hollow.y, radius: hollow.radius, number }),
+        weights.chainsCounted,
+      );
+      const score = chains * weights.chain - hollow.y * weights.height + random() * weights.chance;
+      return { hollow, score };
+    });
   return scored.reduce((best, next) => (next.score > best.score ? next : best)).hollow;
 }

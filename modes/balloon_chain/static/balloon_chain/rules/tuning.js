@@ -23,6 +23,8 @@ export const TUNING = Object.freeze({
   dropSpeed: 9,
   /** A drop point earns `chain` for each chain it opens and loses `height` for each radius up. */
   dropScore: { chain: 1, chainsCounted: 3, height: 1.1, chance: 0.5 },
+  /** How far above the lowest hollow a drop may be aimed, which keeps the pile level. */
+  dropRise: 1.6,
   rescueDelay: 0.5,
 
   trough: { width: 11.6, height: 16, corner: 2.8 },

@@ -1,0 +1,101 @@
+/** Balloon Chain as the shell sees it. */
+import { h, icon } from "#js/shell/dom.js";
+import { gettext } from "#js/shell/i18n.js";
+import { reducedMotion } from "#js/shell/settings.js";
+import { newGame, stepGame } from "./rules/game.js";
+import { emptySave, mergeSaves, unpackGame } from "./rules/saves.js";
+import { TUNING } from "./rules/tuning.js";
+import { confirmNewGame, keysText, showRules } from "./view/dialogs.js";
+import { Session } from "./view/session.js";
+
+export { isSave, mergeSaves } from "./rules/saves.js";
+export const id = "02-connect-1234";
+export const title = gettext("Balloon Chain");
+export const saveVersion = 1;
+
+/** @type {AbortController | undefined} */
+let mounted;
+
+function dealGame() {
+  const game = newGame(crypto.getRandomValues(new Uint32Array(1))[0]);
+  // The opening pour is only a show. It stops short of rest, for the session to see it settle.
+  if (reducedMotion()) while (game.motion.stepsStill === 0) stepGame(game);
+  return game;
+}
+
+/** @param {string} symbol @param {string} label @param {Record<string, unknown>} attributes */
+function iconButton(symbol, label, attributes) {
+  const look = { class: "button button--quiet button--icon", "aria-label": label, title: label };
+  return h("button", { ...look, ...attributes }, icon(symbol));
+}
+
+/** @param {string} symbol @param {string} label @param {() => void} onclick */
+function action(symbol, label, onclick) {
+  return h(
+    "button",
+    { class: "button button--small", onclick },
+    icon(symbol),
+    h("span", {}, label),
+  );
+}
+
+/** @param {HTMLElement} root @param {import("#js/shell/modes/contract.js").ModeContext} ctx */
+export function mount(root, ctx) {
+  mounted = new AbortController();
+  const { signal } = mounted;
+  /** @type {import("./rules/saves.js").Save} */
+  const save = structuredClone(ctx.load()) ?? emptySave();
+  const store = () => {
+    ctx.save(structuredClone(save));
+    // Another device's records may have arrived since the last look.
+    Object.assign(save, mergeSaves(save, ctx.load() ?? save));
+  };
+  const outlets = { save, store, sound: ctx.playSound, vibrate: ctx.vibrate };
+  let session = new Session(save.game ? unpackGame(save.game) : dealGame(), outlets);
+
+  const bar = h(
+    "div",
+    { class: "bc-bar" },
+    iconButton("back", gettext("All games"), { onclick: () => ctx.goHome() }),
+    h("h1", null, gettext("Balloon Chain")),
+    iconButton("help", gettext("How to play"), { onclick: () => showRules(signal) }),
+    iconButton("settings", gettext("Settings"), { "data-open-settings": true }),
+  );
+  const actions = h(
+    "div",
+    { class: "bc-actions" },
+    action("restart", gettext("New game"), restart),
+    action("hint", gettext("Hint"), () => session.hint()),
+  );
+  const stage = h("div", { class: "bc-stage" }, session.trough.element);
+  const keys = h("p", { id: "bc-keys", class: "bc-keys" }, keysText());
+  const page = h("div", { class: "bc" }, bar, session.scoreboard.element, stage);
+  page.append(session.coach.element, actions, keys);
+  for (const [name, radii] of Object.entries(TUNING.trough)) {
+    page.style.setProperty(`--bc-${name}`, String(radii));
+  }
+  root.append(page);
+
+  async function restart() {
+    if (session.score > 0 && !(await confirmNewGame(signal))) return;
+    const old = session;
+    old.end();
+    session = new Session(dealGame(), outlets);
+    for (const part of /** @type {const} */ (["scoreboard", "trough", "coach"])) {
+      old[part].element.replaceWith(session[part].element);
+    }
+    session.keep();
+    ctx.playSound("whoosh");
+  }
+
+  /** @param {KeyboardEvent} event */
+  function hintOnH({ code, ctrlKey, metaKey, altKey }) {
+    if (code === "KeyH" && !(ctrlKey || metaKey || altKey)) session.hint();
+  }
+  stage.addEventListener("keydown", hintOnH, { signal });
+  signal.addEventListener("abort", () => session.end(), { once: true });
+}
+
+export function unmount() {
+  mounted?.abort();
+}
