@@ -1,4 +1,5 @@
 /** The input layer's one entry point: gives a game every device. */
+import { getSettings, onSettingsChange } from "#js/shell/settings.js";
 import { DragController } from "./controller.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
@@ -23,6 +24,7 @@ export function attachInput(element, game) {
 
   listenToPointers(element, controller, { signal, everySample: Boolean(game.stride) });
   if (game.cursor) listenToKeys(element, controller, { signal, cursor: game.cursor });
+  followMotionSetting(element, controller, signal);
 
   /** @param {KeyboardEvent} event */
   function cancelOnEscape(event) {
@@ -42,4 +44,32 @@ export function attachInput(element, game) {
       attached.abort();
     },
   };
+}
+
+/**
+ * Keeps a motion-capture socket open to whatever address the player's settings hold.
+ * @template Target
+ * @param {HTMLElement} element
+ * @param {DragController<Target>} controller
+ * @param {AbortSignal} attached
+ */
+function followMotionSetting(element, controller, attached) {
+  let connection = new AbortController();
+  let address = "";
+
+  async function connect() {
+    if (getSettings().motionCaptureUrl === address) return;
+    address = getSettings().motionCaptureUrl;
+    connection.abort();
+    connection = new AbortController();
+    const options = { address, signal: connection.signal };
+    if (address) (await import("./motion.js")).listenToMotion(element, controller, options);
+  }
+
+  const unsubscribe = onSettingsChange(connect);
+  attached.addEventListener("abort", () => {
+    unsubscribe();
+    connection.abort();
+  });
+  connect();
 }

@@ -1,0 +1,176 @@
+/** Makes a board view playable: tells the input layer what is at a point and what a drop means. */
+import { cellAt, cellCentre, clamp, stepOnGrid } from "#js/input/geometry.js";
+import { attachInput } from "#js/input/input.js";
+import { announce } from "#js/shell/announce.js";
+import { format, gettext, ngettext } from "#js/shell/i18n.js";
+import { playSound } from "#js/shell/sound.js";
+import { boundsOf, groupAt, nearestLegalOffset, offsetBetween } from "../rules/board.js";
+import { Cells } from "./cells.js";
+
+/**
+ * @import {Gesture} from "#js/input/controller.js"
+ * @import {Point} from "#js/input/geometry.js"
+ * @import {Move, Offset} from "../rules/board.js"
+ * @import {BoardView} from "./view.js"
+ */
+
+/** How far, in cells, a lifted group may hang over the board's edge. */
+const OVERHANG = 0.3;
+
+export class BoardControls {
+  #view;
+  #onMove;
+  #input;
+  #cells = new Cells();
+  #enabled = false;
+  /** @type {number | null} The first cell of a swap. */
+  #selected = null;
+  /** @type {{bounds: ReturnType<typeof boundsOf>, grip: Point, landing: Offset} | null} */
+  #drag = null;
+  #frame = 0;
+
+  /**
+   * @param {BoardView} view
+   * @param {(move: Move) => void} onMove Gets legal moves only, and shows the result on the view.
+   */
+  constructor(view, onMove) {
+    this.#view = view;
+    this.#onMove = onMove;
+    view.element.append(this.#cells.element);
+    this.#input = attachInput(view.element, {
+      pick: (point) => (this.#enabled ? cellAt(point, this.#size) : null),
+      // A pointer lifts nothing until it moves, so that a tap makes no piece jump.
+      press: (gesture) => {
+        if (gesture.device === "keyboard" || gesture.device === "motion") this.#lift(gesture);
+      },
+      move: (gesture) => {
+        this.#frame ||= requestAnimationFrame(() => this.#follow(gesture));
+      },
+      tap: ({ target }) => this.#tap(target),
+      drop: (gesture) => this.#drop(gesture),
+      cancel: () => {
+        this.#selected = null;
+        this.#putBack();
+      },
+      release: () => {
+        cancelAnimationFrame(this.#frame);
+        this.#frame = 0;
+        this.#drag = null;
+      },
+      cursor: {
+        position: () => cellCentre(this.#cells.cursor, this.#size),
+        step: (direction) => this.#step(direction),
+      },
+    });
+    view.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
+  }
+
+  /**
+   * Call after every change of the view's tiles or of the game's state.
+   * @param {{enabled: boolean, covered: boolean}} state
+   */
+  update({ enabled, covered }) {
+    if (!enabled) this.cancel();
+    this.#enabled = enabled;
+    this.#view.element.toggleAttribute("data-playable", enabled);
+    this.#cells.update(this.#view.tiles, covered);
+  }
+
+  /** Lets go of whatever is held or selected. */
+  cancel() {
+    this.#input.cancel();
+    if (this.#selected !== null) this.#view.select(null);
+    this.#selected = null;
+  }
+
+  focus() {
+    this.#cells.focus(this.#cells.cursor);
+  }
+
+  detach() {
+    this.#input.detach();
+    this.#cells.element.remove();
+  }
+
+  get #size() {
+    return Math.sqrt(this.#view.tiles.length);
+  }
+
+  /** @param {Gesture<number>} gesture */
+  #lift({ target, start, device }) {
+    const group = groupAt(this.#view.tiles, target);
+    // A tracked hand is too coarse to hold a piece by its edge: the piece centres under it.
+    const grip = device === "motion" ? cellCentre(target, this.#size) : start;
+    this.#drag = { bounds: boundsOf(group, this.#size), grip, landing: { x: 0, y: 0 } };
+    this.#view.lift(group);
+    this.#view.element.dataset.device = device;
+    playSound("pick");
+    if (device === "keyboard") {
+      const count = group.length;
+      const text = ngettext("Picked up %(count)s piece.", "Picked up %(count)s pieces.", count);
+      announce(format(text, { count }));
+    }
+    return this.#drag;
+  }
+
+  /** @param {Gesture<number>} gesture */
+  #follow(gesture) {
+    this.#frame = 0;
+    const drag = this.#drag ?? this.#lift(gesture);
+    const { left, right, top, bottom } = drag.bounds;
+    const size = this.#size;
+    const x = (gesture.point.x - drag.grip.x) * size;
+    const y = (gesture.point.y - drag.grip.y) * size;
+    this.#view.carry({
+      x: clamp(x, -left - OVERHANG, size - 1 - right + OVERHANG),
+      y: clamp(y, -top - OVERHANG, size - 1 - bottom + OVERHANG),
+    });
+    const landing = nearestLegalOffset(drag.bounds, { x, y }, size);
+    if (landing.x !== drag.landing.x || landing.y !== drag.landing.y) this.#view.aim(landing);
+    drag.landing = landing;
+    return landing;
+  }
+
+  /** @param {Gesture<number>} gesture */
+  #drop(gesture) {
+    cancelAnimationFrame(this.#frame);
+    const { x, y } = this.#follow(gesture);
+    const from = gesture.target;
+    // A finger that slid a little on the second cell of a swap still meant the swap.
+    if (!x && !y && this.#selected !== null) return this.#tap(from);
+    this.#selected = null;
+    if (x || y) this.#onMove({ kind: "drag", from, to: from + y * this.#size + x });
+    else this.#putBack();
+  }
+
+  /** @param {number} cell */
+  #tap(cell) {
+    const from = this.#selected;
+    this.#selected = from === null ? cell : null;
+    if (from !== null && from !== cell) return this.#onMove({ kind: "swap", from, to: cell });
+    if (this.#drag) this.#view.show(this.#view.tiles, { animate: false });
+    this.#view.select(this.#selected);
+    playSound("tap");
+    announce(from === null ? gettext("Selected. Choose a cell to swap with.") : gettext("Let go."));
+  }
+
+  #putBack() {
+    if (this.#drag) this.#view.show(this.#view.tiles);
+    else this.#view.select(null);
+  }
+
+  /** @param {Point} direction */
+  #step(direction) {
+    const size = this.#size;
+    const point = stepOnGrid(cellCentre(this.#cells.cursor, size), direction, size);
+    const cell = point && cellAt(point, size);
+    if (cell === null) return null;
+    if (this.#drag) {
+      const wanted = offsetBetween(cellAt(this.#drag.grip, size) ?? cell, cell, size);
+      const legal = nearestLegalOffset(this.#drag.bounds, wanted, size);
+      if (legal.x !== wanted.x || legal.y !== wanted.y) return null;
+    }
+    this.#cells.focus(cell);
+    return point;
+  }
+}

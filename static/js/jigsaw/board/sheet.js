@@ -1,0 +1,58 @@
+/**
+ * Loads tile sheets and puts their tiles back together as one picture.
+ *
+ * @typedef {{sheetUrl: string, gutterPx: number, gridSize: number}} Sheet
+ */
+
+/** The current level, the next one and three similar works. */
+const KEPT_SHEETS = 5;
+
+/** @type {Map<string, Promise<HTMLImageElement>>} */
+const sheets = new Map();
+
+/**
+ * Fetches a sheet once, however often it is asked for. A failure is not remembered.
+ * @param {string} url
+ */
+export function loadSheet(url) {
+  const sheet =
+    sheets.get(url) ??
+    new Promise((resolve, reject) => {
+      const image = new Image();
+      image.onload = () => resolve(image);
+      image.onerror = () => {
+        sheets.delete(url);
+        reject(new Error(`The sheet ${url} did not load.`));
+      };
+      image.src = url;
+    });
+  sheets.delete(url);
+  sheets.set(url, sheet);
+  if (sheets.size > KEPT_SHEETS) sheets.delete([...sheets.keys()][0]);
+  return sheet;
+}
+
+/** @type {(width: number, height: number) => CanvasRenderingContext2D} */
+export function createContext(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * Copies the tiles pixel for pixel, without their gutters. Groups are later cut from this one
+ * surface, which is why joined pieces can have no seam at any scale.
+ * @param {Sheet} sheet
+ */
+export async function loadPicture({ sheetUrl, gutterPx, gridSize }) {
+  const sheet = await loadSheet(sheetUrl);
+  const [pitchX, pitchY] = [sheet.naturalWidth / gridSize, sheet.naturalHeight / gridSize];
+  const [width, height] = [pitchX - 2 * gutterPx, pitchY - 2 * gutterPx];
+  const context = createContext(width * gridSize, height * gridSize);
+  for (let y = 0; y < gridSize; y++) {
+    for (let x = 0; x < gridSize; x++) {
+      const [left, top] = [x * pitchX + gutterPx, y * pitchY + gutterPx];
+      context.drawImage(sheet, left, top, width, height, x * width, y * height, width, height);
+    }
+  }
+  return context.canvas;
+}

@@ -1,0 +1,84 @@
+/** What stands in the board's place while it is covered, and why. */
+import { h, icon } from "#js/shell/dom.js";
+import { gettext } from "#js/shell/i18n.js";
+import { part } from "./parts.js";
+
+/**
+ * @import {Attempt} from "../run/attempt.js"
+ * @typedef {{symbol?: string, title: string, text?: string, action?: string}} Message
+ *   Without a symbol it shows a spinner.
+ */
+
+/** @param {Attempt} attempt @returns {Message} */
+function explain({ clock, offline, level }) {
+  const trying = offline ? gettext("No connection. Trying again.") : "";
+  if (clock.elsewhere && !clock.claiming) {
+    return {
+      symbol: "swap",
+      title: gettext("Pick up where you left off"),
+      text: clock.paused
+        ? gettext("This game was paused in another tab or on another device.")
+        : gettext("The clock is running in another tab or on another device."),
+      action: gettext("Continue here"),
+    };
+  }
+  if (!clock.reasons.size) return { title: gettext("Resuming"), text: trying };
+  if (!clock.paused && level.timeLimitMs !== null) {
+    return { title: gettext("The clock is still running"), text: trying };
+  }
+  const action = clock.reasons.has("player") ? gettext("Resume") : undefined;
+  return { symbol: "pause", title: gettext("Paused"), action };
+}
+
+export class Cover {
+  #element = part("cover");
+  #shown = "";
+  #page;
+
+  /** @param {import("./page.js").PlayPage} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  /** @param {Attempt} attempt */
+  draw(attempt) {
+    this.#element.hidden = !attempt.covered;
+    if (!attempt.covered) return;
+    this.#show(explain(attempt), () => {
+      this.#page.controls.focus();
+      this.#page.attempt?.clock.claim();
+    });
+  }
+
+  /** The tiles or the run are slow to come. */
+  showWait() {
+    const text = gettext("No connection. Trying again.");
+    this.#show({ title: gettext("Loading the picture"), text });
+  }
+
+  /** @param {string} text */
+  showError(text) {
+    const title = gettext("The game cannot go on");
+    this.#show({ symbol: "alert", title, text, action: gettext("Reload") }, () =>
+      location.reload(),
+    );
+  }
+
+  /** @type {(message: Message, onclick?: () => void) => void} */
+  #show(message, onclick) {
+    const { symbol, title, text, action } = message;
+    this.#element.hidden = false;
+    if (this.#shown === JSON.stringify(message)) return;
+    this.#shown = JSON.stringify(message);
+    this.#element.replaceChildren(
+      h(
+        "div",
+        { class: symbol ? "empty" : "empty play-wait" },
+        symbol ? icon(symbol) : h("span", { class: "spinner" }),
+        h("h2", null, title),
+        text && h("p", null, text),
+        action && h("button", { class: "button button--primary button--large", onclick }, action),
+      ),
+    );
+  }
+}

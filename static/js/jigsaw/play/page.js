@@ -1,0 +1,221 @@
+/** Wires one attempt after another to the board, the clock, the props and the result. */
+import { announce } from "#js/shell/announce.js";
+import { confirmDialog } from "#js/shell/dialog.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { onSettingsPanel } from "#js/shell/settings.js";
+import { toast, toastOnNextPage } from "#js/shell/toast.js";
+import { BoardControls } from "../board/controls.js";
+import { loadPicture, loadSheet } from "../board/sheet.js";
+import { BoardView } from "../board/view.js";
+import { Attempt, MAX_MOVES } from "../run/attempt.js";
+import { backOff, statusOf, untilAnswered } from "../run/retry.js";
+import { forgetRun } from "../run/saved-moves.js";
+import { Cover } from "./cover.js";
+import { showFailure } from "./failure.js";
+import { reportMove } from "./feedback.js";
+import { Hud } from "./hud.js";
+import { part } from "./parts.js";
+import { Props } from "./props.js";
+import { Result } from "./result.js";
+
+/**
+ * @import {Move} from "../rules/board.js"
+ * @import {Referee, Snapshot} from "../run/types.js"
+ *
+ * @typedef {object} PlayOptions
+ * @property {(run: Snapshot) => string} [addressOf] What the address bar shows during a run.
+ * @property {(attempt: Attempt) => Node} [result] Takes the place of the leaderboard and the
+ *   handoff. Asked for again when the clear's verdict arrives.
+ * @property {(attempt: Attempt) => void} [onFailure] Takes the place of the failure dialog.
+ */
+
+const TICK_MS = 200;
+
+export class PlayPage {
+  /** @type {Attempt | undefined} */
+  attempt;
+  view = new BoardView(part("stage"));
+  controls = new BoardControls(this.view, (move) => this.#play(move));
+  #hud = new Hud(this.view);
+  #cover = new Cover(this);
+  #props = new Props(this);
+  #result = new Result(this);
+  /** @type {((attempt: Attempt) => void)[]} */
+  #listeners = [];
+  /** @type {Snapshot | undefined} The run being loaded, or played. */
+  #entered;
+  #failureShown = false;
+  #settingsOpen = false;
+
+  /** @param {Referee} referee @param {PlayOptions} [options] */
+  constructor(referee, options = {}) {
+    this.referee = referee;
+    this.options = options;
+    this.view.element.dataset.board = "";
+    onSettingsPanel((open) => {
+      this.#settingsOpen = open;
+      this.#followPage();
+    });
+    document.addEventListener("visibilitychange", () => this.#followPage());
+    addEventListener("pageshow", () => this.#followPage());
+    addEventListener("pagehide", () => this.attempt?.leave());
+    addEventListener("online", () => this.attempt?.save());
+    setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  /** @param {(attempt: Attempt) => void} listener Called after each move and change of state. */
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {string} [sheetUrl] Loaded before the run starts, so that a slow line costs no time. */
+  async open(sheetUrl) {
+    try {
+      if (sheetUrl) await this.#loadPatiently(() => loadSheet(sheetUrl));
+      const waiting = () => this.#cover.showWait();
+      await this.#enter(await untilAnswered(() => this.referee.open(), waiting), !sheetUrl);
+    } catch (error) {
+      this.refused(error);
+    }
+  }
+
+  /**
+   * Goes on to another board: the next level, or a restart. Rejects if it cannot.
+   * @param {(run: Snapshot) => Promise<Snapshot>} ask
+   * @param {string | null} [sheetUrl]
+   */
+  async advance(ask, sheetUrl) {
+    if (!this.attempt) return;
+    const { run } = this.attempt;
+    if (sheetUrl) await loadSheet(sheetUrl);
+    await this.#enter(await ask(run), false);
+  }
+
+  restart() {
+    return this.advance((run) => this.referee.restart(run));
+  }
+
+  /** A new shuffle of a local board, asking first if that throws moves away. */
+  async startOver() {
+    const sure =
+      !this.attempt?.playing ||
+      !this.attempt.moves.length ||
+      (await confirmDialog({
+        title: gettext("Shuffle again?"),
+        text: gettext("The pieces you have joined will come apart."),
+        confirmLabel: gettext("Shuffle"),
+      }));
+    if (sure) await this.restart();
+  }
+
+  /** @param {unknown} error A refusal after which this page cannot go on. */
+  refused(error) {
+    this.attempt?.close();
+    this.controls.update({ enabled: false, covered: true });
+    if (statusOf(error) === 404) {
+      if (this.#entered) forgetRun(this.#entered.runId);
+      toastOnNextPage(gettext("That puzzle is no longer available."));
+      return location.replace("/");
+    }
+    if (statusOf(error) === undefined) reportError(error);
+    this.view.cover(true);
+    this.#cover.showError(/** @type {Error} */ (error).message);
+  }
+
+  /**
+   * @param {Snapshot} run
+   * @param {boolean} resumed An earlier page may have played this attempt.
+   */
+  async #enter(run, resumed) {
+    const level = run.currentLevel;
+    // The push and the reply both announce a new attempt.
+    if (this.#entered?.currentLevel.attemptId === level.attemptId) return;
+    const receivedAtMs = performance.now();
+    this.#entered = run;
+    this.attempt?.close();
+    if (this.options.addressOf) history.replaceState(null, "", this.options.addressOf(run));
+    if (level.failReason === "removed") return this.refused({ status: 404 });
+    const picture = await this.#loadPatiently(() => loadPicture(level));
+    if (this.#entered !== run) return;
+
+    const attempt = new Attempt(this.referee, run, receivedAtMs, {
+      changed: () => this.#draw(attempt),
+      superseded: (next) => this.#enter(next, false),
+      refused: (error) => this.refused(error),
+    });
+    const followsAnother = Boolean(this.attempt);
+    this.attempt = attempt;
+    this.#failureShown = false;
+    this.controls.cancel();
+    this.#result.hide();
+    this.view.load({ ...level, picture }, attempt.tiles);
+    this.#followPage();
+    if (resumed && !level.previewOpen) attempt.clock.reassert();
+    attempt.start();
+    if (followsAnother) this.controls.focus();
+    const words = { level: run.currentLevelIndex, size: level.gridSize, picture: level.altText };
+    announce(format(gettext("Level %(level)s, %(size)s by %(size)s. %(picture)s"), words));
+    if (run.nextSheetUrl) loadSheet(run.nextSheetUrl).catch(() => {});
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} load
+   */
+  async #loadPatiently(load) {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await load();
+      } catch {
+        this.#cover.showWait();
+        await backOff(failures);
+      }
+    }
+  }
+
+  #followPage() {
+    this.attempt?.clock.set("hidden", document.hidden);
+    this.attempt?.clock.set("settings", this.#settingsOpen);
+  }
+
+  #tick() {
+    const { attempt } = this;
+    if (!attempt?.playing) return;
+    attempt.tick();
+    if (attempt.outOfTime) this.#draw(attempt);
+    else this.#hud.drawClock(attempt);
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const { attempt } = this;
+    if (!attempt) return;
+    const before = attempt.tiles;
+    if (attempt.play(move)) return reportMove(move, before, attempt.tiles);
+    this.view.show(before);
+    if (attempt.moves.length >= MAX_MOVES) toast(gettext("This level takes no more moves."));
+  }
+
+  /** @param {Attempt} attempt */
+  #draw(attempt) {
+    const { view } = this;
+    const { covered, status, level } = attempt;
+    if (level.failReason === "removed" && status !== "cleared")
+      return this.refused({ status: 404 });
+    if (`${view.tiles}` !== `${attempt.tiles}`) view.show(attempt.tiles, { animate: !covered });
+    view.cover(covered);
+    view.showOriginal(attempt.playing && attempt.clock.reasons.has("original"));
+    view.element.dataset.status = status;
+    this.controls.update({ enabled: attempt.canMove, covered });
+    this.#hud.draw(attempt);
+    this.#cover.draw(attempt);
+    this.#props.draw(attempt);
+    if (status === "cleared") this.#result.draw(attempt);
+    if (status === "failed" && !this.#failureShown) {
+      this.#failureShown = true;
+      if (this.options.onFailure) this.options.onFailure(attempt);
+      else showFailure(this, attempt);
+    }
+    for (const listener of this.#listeners) listener(attempt);
+  }
+}

@@ -1,0 +1,168 @@
+/** The three props: their buttons, confirm dialogs and effects. */
+import { announce } from "#js/shell/announce.js";
+import { openDialog } from "#js/shell/dialog.js";
+import { h, icon } from "#js/shell/dom.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { playSound } from "#js/shell/sound.js";
+import { nameOfCell } from "../board/cells.js";
+import { hint } from "../rules/board.js";
+import { FREEZE_MS } from "../rules/clock.js";
+import { statusOf } from "../run/retry.js";
+import { part, whileBusy } from "./parts.js";
+
+/**
+ * @import {Attempt} from "../run/attempt.js"
+ * @import {PropKind} from "../run/types.js"
+ */
+
+const PRICE = 1;
+
+const WORDS = {
+  hint: {
+    title: gettext("Use a hint?"),
+    text: gettext("Shows where the largest stray group belongs. The move is yours to make."),
+    confirm: gettext("Show hint"),
+  },
+  preview: {
+    title: gettext("See the original?"),
+    text: gettext("Lays the picture over the board. The clock stays paused until you close it."),
+    confirm: gettext("Show original"),
+  },
+  freezeTime: {
+    title: gettext("Freeze time?"),
+    text: format(gettext("Stops the clock for %(seconds)s seconds while you keep playing."), {
+      seconds: FREEZE_MS / 1000,
+    }),
+    confirm: gettext("Freeze time"),
+  },
+};
+
+/** @type {(label: string, amount: Node | number) => HTMLElement} */
+const pointsRow = (label, amount) =>
+  h("div", null, h("dt", null, label), h("dd", { class: "points" }, icon("light"), amount));
+
+export class Props {
+  #page;
+  /** @type {ReturnType<typeof openDialog> | undefined} */
+  #dialog;
+  /** @type {Attempt | undefined} Its hint is bought, and waits for the board to be uncovered. */
+  #hinted;
+
+  /** @param {import("./page.js").PlayPage} page */
+  constructor(page) {
+    this.#page = page;
+    for (const kind of /** @type {PropKind[]} */ (Object.keys(WORDS))) {
+      part(kind).onclick = () => this.#press(kind);
+    }
+    addEventListener("keydown", ({ key }) => {
+      const overlaid = page.attempt?.clock.reasons.has("original") && !page.attempt.covered;
+      if (key === "Escape" && overlaid) this.#press("preview");
+    });
+  }
+
+  /** @param {Attempt} attempt */
+  draw(attempt) {
+    const { clock, playing, level } = attempt;
+    const usable = playing && !clock.elsewhere && !attempt.outOfTime;
+    const overlaid = playing && clock.reasons.has("original");
+    part("hint").ariaDisabled = `${!usable || overlaid}`;
+    part("freezeTime").ariaDisabled = `${!usable || overlaid || level.timeLimitMs === null}`;
+    part("preview").ariaDisabled = `${!usable && !overlaid}`;
+    part("preview").ariaPressed = `${overlaid}`;
+    if (!playing || clock.elsewhere) this.#dialog?.close();
+    if (this.#hinted === attempt && attempt.canMove) this.#showHint(attempt);
+  }
+
+  /** @param {PropKind} kind */
+  #press(kind) {
+    const { attempt } = this.#page;
+    if (!attempt || this.#dialog || part(kind).ariaDisabled === "true") return;
+    if (attempt.clock.reasons.has("original")) attempt.clock.claim();
+    else this.#confirm(attempt, kind);
+  }
+
+  /** @param {Attempt} attempt @param {PropKind} kind */
+  async #confirm(attempt, kind) {
+    const { referee } = this.#page;
+    const words = WORDS[kind];
+    const balance = h("span", { "data-balance": true }, "…");
+    const problem = h("p", { class: "notice notice--danger", role: "alert", hidden: true });
+    const confirm = h(
+      "button",
+      { class: "button button--primary", autofocus: true },
+      words.confirm,
+    );
+    const showBalance = () =>
+      referee.balance().then(
+        (points) => balance.replaceChildren(`${points}`),
+        () => balance.replaceChildren("?"),
+      );
+
+    const dialog = openDialog({
+      title: words.title,
+      className: "dialog--sheet",
+      body: [
+        h("p", null, words.text),
+        referee.kind === "ranked" &&
+          h(
+            "dl",
+            { class: "prop-price" },
+            pointsRow(gettext("Price"), PRICE),
+            pointsRow(gettext("Your light points"), balance),
+          ),
+        problem,
+      ],
+      actions: [
+        h("button", { class: "button", onclick: () => dialog.close() }, gettext("Cancel")),
+        confirm,
+      ],
+    });
+    this.#dialog = dialog;
+    attempt.clock.set("dialog", true);
+    attempt.clock.set("player", false);
+    showBalance();
+
+    confirm.onclick = () =>
+      whileBusy(confirm, async () => {
+        problem.hidden = true;
+        try {
+          const outcome = await attempt.buy(kind);
+          dialog.close();
+          if (outcome === "used") this.#use(attempt, kind);
+        } catch (error) {
+          if (statusOf(error) === 409 || statusOf(error) === 404) attempt.refetch();
+          problem.textContent =
+            statusOf(error) === 402
+              ? gettext("You have no light points left. Clear a new level to earn one.")
+              : /** @type {Error} */ (error).message;
+          problem.hidden = false;
+          playSound("error");
+          showBalance();
+        }
+      });
+
+    await dialog.closed;
+    this.#dialog = undefined;
+    attempt.clock.set("dialog", false);
+  }
+
+  /** @param {Attempt} attempt @param {PropKind} kind */
+  #use(attempt, kind) {
+    playSound(kind === "freezeTime" ? "freeze" : kind);
+    if (kind === "hint") this.#hinted = attempt;
+    else if (kind === "preview")
+      announce(attempt.level.altText || gettext("The original is shown."));
+    else announce(gettext("The clock is frozen."));
+    this.draw(attempt);
+  }
+
+  /** @param {Attempt} attempt */
+  #showHint({ tiles, level }) {
+    this.#hinted = undefined;
+    const move = hint(tiles);
+    if (!move) return;
+    this.#page.view.demonstrate(move);
+    const [from, to] = [move.from, move.to].map((cell) => nameOfCell(cell, level.gridSize));
+    announce(format(gettext("Hint: move %(from)s to %(to)s."), { from, to }));
+  }
+}

@@ -1,0 +1,97 @@
+/** The result of a clear. It opens beside or below the picture, never over it. */
+import { h, icon } from "#js/shell/dom.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { reducedMotion } from "#js/shell/settings.js";
+import { formatElapsed } from "#js/shell/time.js";
+import { mainActions, similarSection } from "./handoff.js";
+import { leaderboardSection } from "./leaderboard.js";
+import { part, setText } from "./parts.js";
+
+/** @import {Attempt} from "../run/attempt.js" */
+
+/** The finished picture has the whole page to itself for this long. */
+const ADMIRE_MS = 1000;
+
+/** @param {Attempt} attempt */
+function notice({ verdict, offline, level }) {
+  if (verdict === "late") return gettext("The time ran out before your moves reached the server.");
+  if (verdict === "refused") return gettext("The server did not accept these moves.");
+  if (level.held) return gettext("That was very fast. Your time will be ranked after a review.");
+  if (verdict || !offline) return "";
+  return gettext("No connection. Your clear is kept here and will be sent when you are back.");
+}
+
+/** @param {Attempt} attempt */
+function figures({ level, moves, run }) {
+  const elapsedMs = level.status === "cleared" ? level.elapsedMs : moves.at(-1)?.atMs;
+  const me = run.leaderboard?.me;
+  const rankLabel = me?.attemptId === level.attemptId ? gettext("Rank") : gettext("Your best rank");
+  /** @type {(label: string, value: string | number) => HTMLElement} */
+  const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
+  return h(
+    "dl",
+    { class: "stats" },
+    level.timeLimitMs !== null && figure(gettext("Time"), formatElapsed(elapsedMs ?? 0)),
+    figure(gettext("Moves"), moves.length),
+    me && figure(rankLabel, me.rank),
+  );
+}
+
+export class Result {
+  #page;
+  #drawn = "";
+  #opening = 0;
+
+  /** @param {import("./page.js").PlayPage} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  /** @param {Attempt} attempt */
+  draw(attempt) {
+    const page = this.#page;
+    const { verdict, run, level } = attempt;
+    const text = notice(attempt);
+    const similar = run.recommendedNextWorks.map(({ workId }) => workId);
+    // Redrawing for every push would take the focus and the chosen filter from the player.
+    const state = [verdict, text, level.status, run.nextLevelId, similar].join();
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    this.#opening ||= setTimeout(() => this.#open(), reducedMotion() ? 0 : ADMIRE_MS);
+
+    const unranked = verdict === "late" || verdict === "refused";
+    setText(part("verdict"), unranked ? gettext("Cleared, not ranked") : gettext("Cleared"));
+    const own = page.options.result?.(attempt);
+    const credit = level.credit && format(gettext("Picture: %(credit)s"), { credit: level.credit });
+    part("figures").replaceChildren(figures(attempt));
+    part("result-body").replaceChildren(
+      h(
+        "div",
+        { class: "stack" },
+        text && h("p", { class: "notice notice--amber", role: "status" }, icon("info"), text),
+        own ?? [
+          similarSection(page, attempt),
+          leaderboardSection(run, page.referee.kind === "ranked"),
+        ],
+        credit && h("p", { class: "muted small" }, credit),
+      ),
+    );
+    part("result-actions").replaceChildren(
+      ...mainActions(page, attempt).filter((action) => action !== false),
+    );
+  }
+
+  hide() {
+    clearTimeout(this.#opening);
+    this.#opening = 0;
+    this.#drawn = "";
+    part("result").hidden = true;
+  }
+
+  #open() {
+    this.#page.view.rearrange(() => {
+      part("result").hidden = false;
+    });
+    part("verdict").focus();
+  }
+}

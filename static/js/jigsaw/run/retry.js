@@ -1,0 +1,52 @@
+/** Tries a call again until the server answers. */
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 4000;
+
+/**
+ * The HTTP status of a refusal, 0 if the server was not reached, undefined for any other error.
+ * @param {unknown} error
+ */
+export const statusOf = (error) => /** @type {{status?: number}} */ (error)?.status;
+
+/** @param {unknown} error Whether the same call may yet succeed. */
+export function isPassing(error) {
+  const status = statusOf(error) ?? -1;
+  return status === 0 || status === 429 || status >= 500;
+}
+
+/**
+ * Waits longer after each failure, but not a moment past the network's return.
+ * @param {number} failures
+ * @param {number} [longestMs]
+ * @returns {Promise<void>}
+ */
+export function backOff(failures, longestMs = LONGEST_WAIT_MS) {
+  return new Promise((resolve) => {
+    const done = () => {
+      clearTimeout(timer);
+      globalThis.removeEventListener?.("online", done);
+      resolve();
+    };
+    const timer = setTimeout(done, Math.min(longestMs, FIRST_WAIT_MS * 2 ** failures));
+    globalThis.addEventListener?.("online", done);
+  });
+}
+
+/**
+ * @template T
+ * @param {() => Promise<T>} call
+ * @param {() => void} [onFailure] Told of each failure that will be retried.
+ * @returns {Promise<T>} Rejects only with a refusal.
+ */
+export async function untilAnswered(call, onFailure) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      onFailure?.();
+      await backOff(failures);
+    }
+  }
+}

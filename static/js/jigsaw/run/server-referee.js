@@ -1,0 +1,151 @@
+/** A ranked run's calls to the server. */
+import { ensurePlayer, request } from "#js/shell/api.js";
+import { backOff, isPassing } from "./retry.js";
+import { recall, remember } from "./storage.js";
+
+/**
+ * @import {TimedMove} from "../rules/board.js"
+ * @import {PropKind, Referee, Snapshot} from "./types.js"
+ * @typedef {{runId: string} | {workId: string, levelId: string}} Entrance
+ */
+
+export const RUNTIME = "/api/runtime/puzzle";
+const TIMEOUT_MS = 10_000;
+const LONGEST_RECONNECT_MS = 15_000;
+/** Browsers refuse keepalive bodies over 64 KiB, and a move is about 50 bytes. */
+const KEEPALIVE_MOVES = 1000;
+
+/** `crypto.randomUUID` is missing on plain http, which a site on a home network may well use. */
+const newKey = () =>
+  [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+
+/**
+ * A request that counts a silent line as being offline.
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: object, headers?: Record<string, string>, keepalive?: boolean}} [options]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, options) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    return await request(method, path, { ...options, signal });
+  } catch (error) {
+    throw signal.aborted ? Object.assign(new Error("No answer"), { status: 0 }) : error;
+  }
+}
+
+/** @implements {Referee} */
+export class ServerReferee {
+  /** @readonly */
+  kind = "ranked";
+  #entrance;
+  #startKey = newKey();
+  #seq = Number(recall("seq", "sessionStorage")) || 0;
+  /** @type {Map<string, string>} Keys of purchases whose outcome is not known yet. */
+  #openPurchases = new Map();
+
+  /** @param {Entrance} entrance */
+  constructor(entrance) {
+    this.#entrance = entrance;
+    // The id is in storage only between two pages of one tab: a reload inherits it and carries on,
+    // while a duplicated tab, which copies the storage of a live page, does not.
+    /** @type {string} */
+    this.clientId = recall("client", "sessionStorage") ?? newKey();
+    remember("client", null, "sessionStorage");
+    addEventListener("pagehide", () => remember("client", this.clientId, "sessionStorage"));
+    addEventListener("pageshow", () => remember("client", null, "sessionStorage"));
+  }
+
+  async open() {
+    if ("runId" in this.#entrance) return this.fetch(this.#entrance);
+    await ensurePlayer();
+    return call("POST", `${RUNTIME}/runs`, {
+      body: { ...this.#entrance, clientId: this.clientId },
+      headers: { "Idempotency-Key": this.#startKey },
+    });
+  }
+
+  /** @param {{runId: string}} run @returns {Promise<Snapshot>} */
+  fetch({ runId }) {
+    return call("GET", `${RUNTIME}/runs/${runId}`);
+  }
+
+  /** @type {Referee["watch"]} */
+  async watch({ runId }, signal, onPush) {
+    const address = `${location.origin.replace("http", "ws")}/ws/runs/${runId}`;
+    for (let failures = 0; !signal.aborted; failures++) {
+      const socket = new WebSocket(address);
+      const close = () => socket.close();
+      signal.addEventListener("abort", close);
+      socket.onmessage = ({ data }) => {
+        failures = 0;
+        const message = JSON.parse(data);
+        if (message.type === "run") onPush(message.run);
+      };
+      await new Promise((closed) => socket.addEventListener("close", closed));
+      signal.removeEventListener("abort", close);
+      await backOff(failures, LONGEST_RECONNECT_MS);
+      // Where sockets are blocked for good, this becomes a slow poll.
+      if (!signal.aborted) onPush(null);
+    }
+  }
+
+  /** @type {Referee["setPaused"]} */
+  setPaused(run, paused) {
+    return this.#post(run, "pause", { paused, ...this.#numbered() }, { keepalive: true });
+  }
+
+  /** @param {Snapshot} run @param {TimedMove[]} moves */
+  saveMoves({ runId, currentLevelIndex }, moves) {
+    return call("PUT", `${RUNTIME}/runs/${runId}/moves`, {
+      body: { levelIndex: currentLevelIndex, moves },
+      keepalive: moves.length < KEEPALIVE_MOVES,
+    });
+  }
+
+  async balance() {
+    return (await call("GET", "/api/wallet")).balance;
+  }
+
+  /** @param {Snapshot} run @param {PropKind} kind */
+  async buy(run, kind) {
+    // After a lost reply the next try repeats the key, and so cannot be charged again.
+    const purchase = `${run.currentLevel.attemptId} ${kind}`;
+    const key = this.#openPurchases.get(purchase) ?? newKey();
+    this.#openPurchases.delete(purchase);
+    try {
+      const headers = { "Idempotency-Key": key };
+      return await this.#post(run, "props", { kind, ...this.#numbered() }, { headers });
+    } catch (error) {
+      if (isPassing(error)) this.#openPurchases.set(purchase, key);
+      throw error;
+    }
+  }
+
+  /** @type {Referee["clear"]} */
+  clear(run, moves) {
+    return this.#post(run, "clear", { moves });
+  }
+
+  /** @type {Referee["nextLevel"]} */
+  nextLevel(run, workId) {
+    return this.#post(run, "next-level", { workId, clientId: this.clientId });
+  }
+
+  /** @type {Referee["restart"]} */
+  restart({ runId }) {
+    return call("POST", `${RUNTIME}/runs/${runId}/restart`, { body: { clientId: this.clientId } });
+  }
+
+  #numbered() {
+    remember("seq", ++this.#seq, "sessionStorage");
+    return { clientId: this.clientId, seq: this.#seq };
+  }
+
+  /** @type {(run: Snapshot, action: string, fields: object, options?: object) => Promise<any>} */
+  #post({ runId, currentLevelIndex }, action, fields, options) {
+    const body = { levelIndex: currentLevelIndex, ...fields };
+    return call("POST", `${RUNTIME}/runs/${runId}/${action}`, { ...options, body });
+  }
+}

@@ -1,0 +1,143 @@
+/**
+ * Keeps the referee's clock in the state this page wants: paused while there is any reason to be.
+ * Calls go out one at a time, and what is retried is the latest wish, not the call that failed.
+ */
+import { read } from "../rules/clock.js";
+import { backOff, isPassing } from "./retry.js";
+
+/**
+ * @import {Referee, Snapshot} from "./types.js"
+ * @typedef {"player" | "hidden" | "settings" | "dialog" | "original"} PauseReason
+ *
+ * @typedef {object} Owner
+ * @property {Snapshot} run
+ * @property {boolean} playing
+ * @property {(run: Snapshot) => void} accept
+ * @property {(error: unknown) => void} report
+ * @property {() => void} changed
+ */
+
+export class SharedClock {
+  /** @type {Set<PauseReason>} */
+  reasons = new Set();
+  /** The player has asked to take the clock from another page. */
+  claiming = false;
+  /** A call is under way or has failed, so the last snapshot may not be the truth. */
+  #unsure = false;
+  #syncing = false;
+  #readAtMs;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #referee;
+  #owner;
+
+  /** @param {Referee} referee @param {Owner} owner @param {number} readAtMs */
+  constructor(referee, owner, readAtMs) {
+    this.#readAtMs = readAtMs;
+    this.#referee = referee;
+    this.#owner = owner;
+    if (owner.run.currentLevel.previewOpen) this.reasons.add("original");
+  }
+
+  /** Another tab or device holds the clock. */
+  get elsewhere() {
+    const { clientId } = this.#owner.run;
+    return clientId !== null && clientId !== this.#referee.clientId;
+  }
+
+  /** As last acknowledged. */
+  get paused() {
+    return this.#owner.run.currentLevel.pauseStartedAtMs !== null;
+  }
+
+  /** Known to be running, for this page. */
+  get running() {
+    return !this.reasons.size && !this.paused && !this.#unsure && !this.elsewhere;
+  }
+
+  read() {
+    const { remainingMs, freezeLeftMs, timeLimitMs } = this.#owner.run.currentLevel;
+    const paused = this.paused || timeLimitMs === null;
+    return read({ atMs: this.#readAtMs, remainingMs, freezeLeftMs, paused }, performance.now());
+  }
+
+  /** @param {Snapshot} previous The snapshot that the owner has just replaced. */
+  noteSnapshot(previous) {
+    this.#readAtMs = performance.now();
+    const { previewOpen } = this.#owner.run.currentLevel;
+    if (!previewOpen) this.reasons.delete("original");
+    else if (!previous.currentLevel.previewOpen) this.reasons.add("original");
+    if (!this.elsewhere) this.claiming = false;
+    this.sync();
+  }
+
+  /** @param {PauseReason} reason @param {boolean} holds */
+  set(reason, holds) {
+    if (this.reasons.has(reason) === holds) return;
+    if (holds) this.reasons.add(reason);
+    else this.reasons.delete(reason);
+    this.sync();
+    this.#owner.changed();
+  }
+
+  /** Continue here, resume, close the original: all the player's own reasons end. */
+  claim() {
+    this.claiming = this.elsewhere;
+    this.reasons.delete("player");
+    this.reasons.delete("original");
+    this.sync();
+    this.#owner.changed();
+  }
+
+  /** Calls even if the snapshot agrees: a pause sent by this tab's last page may still land. */
+  reassert() {
+    this.#unsure = true;
+    this.sync();
+  }
+
+  /**
+   * Runs a call that changes the clock after those before it.
+   * @template T
+   * @param {() => Promise<T>} call
+   */
+  inTurn(call) {
+    const result = this.#queue.then(call);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async sync() {
+    if (this.#syncing) return;
+    this.#syncing = true;
+    for (let failures = 0; this.#needsCall(); ) {
+      try {
+        if (await this.inTurn(() => this.#call())) failures = 0;
+        else await backOff(failures++);
+      } catch (error) {
+        this.#owner.report(error);
+        if (!isPassing(error)) break;
+        await backOff(failures++);
+      }
+    }
+    this.#syncing = false;
+  }
+
+  #needsCall() {
+    if (!this.#owner.playing) return false;
+    const wanted = this.reasons.size > 0;
+    // Only a resume takes the clock, whether from another page or from nobody.
+    if (this.elsewhere) return this.claiming && !wanted;
+    return this.#unsure || this.paused !== wanted || (this.#owner.run.clientId === null && !wanted);
+  }
+
+  /** @returns {Promise<boolean>} False if the referee ignored the call. */
+  async #call() {
+    if (!this.#needsCall()) return true;
+    const wanted = this.reasons.size > 0;
+    this.#unsure = true;
+    const run = await this.#referee.setPaused(this.#owner.run, wanted);
+    this.#unsure = false;
+    this.#owner.accept(run);
+    return this.paused === wanted && (wanted || run.clientId === this.#referee.clientId);
+  }
+}
