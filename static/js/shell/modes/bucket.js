@@ -1,0 +1,176 @@
+/** One mode's save in this browser. Nothing that it cannot read is ever thrown away. */
+
+/** @typedef {import("./contract.js").SaveFormat} SaveFormat */
+/** @typedef {"damaged" | "newer" | "oversized" | "unstored"} Problem */
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} Store */
+
+export class Bucket {
+  #format;
+  #store;
+  #report;
+  /**
+   * The progress that the browser refused to store, which then lasts as long as the page.
+   * @type {unknown}
+   */
+  #unstored = null;
+
+  /**
+   * @param {SaveFormat} format
+   * @param {() => Store} store A function, because even naming a blocked storage throws.
+   * @param {(problem: Problem) => void} report
+   */
+  constructor(format, store, report) {
+    this.#format = format;
+    this.#store = store;
+    this.#report = report;
+    this.name = `mode:${format.id}`;
+    this.version = format.saveVersion;
+  }
+
+  /** The account whose progress this is; null for a visitor's or a guest's. */
+  get owner() {
+    return this.#get(":owner");
+  }
+
+  /** @returns {any} */
+  load() {
+    const text = this.#get("");
+    return this.merge(structuredClone(this.#unstored), text === null ? null : this.read(text));
+  }
+
+  /** @param {unknown} data */
+  save(data) {
+    const copy = this.read(JSON.stringify({ version: this.version, data }));
+    this.#write(this.merge(copy, this.load()));
+  }
+
+  /**
+   * Takes in a save from elsewhere. This device's stays the fresher one.
+   * @param {unknown} data
+   */
+  absorb(data) {
+    this.#write(this.merge(this.load(), data));
+  }
+
+  /**
+   * @param {unknown} fresher
+   * @param {unknown} older
+   */
+  merge(fresher, older) {
+    if (fresher === null || older === null) return fresher ?? older;
+    return this.#format.mergeSaves(fresher, older);
+  }
+
+  /**
+   * The data in a `{version, data}` text. One that this version cannot read is kept aside.
+   * @param {string} text
+   * @returns {unknown} null if it is unreadable.
+   */
+  read(text) {
+    const { data, problem } = this.#parse(text);
+    if (problem) {
+      const kept = this.#kept();
+      const isNew = !kept.includes(text);
+      if (isNew) this.#set(":kept", JSON.stringify([...kept, text]));
+      // Damage is old news the second time, but a newer save still calls for a reload.
+      if (isNew || problem === "newer") this.#report(problem);
+    }
+    return data;
+  }
+
+  /** Takes back the saves kept aside that an update of the mode has made readable. */
+  recover() {
+    const kept = this.#kept();
+    const left = kept.filter((text) => {
+      const { data } = this.#parse(text);
+      if (data !== null) this.absorb(data);
+      return data === null || this.#unstored !== null;
+    });
+    if (left.length < kept.length) this.#set(":kept", JSON.stringify(left));
+  }
+
+  /**
+   * On a shared browser, parks one account's progress so that it never leaks into the next.
+   * @param {{ userId: string, isGuest: boolean }} player
+   * @returns {boolean} Whether the bucket is now this player's.
+   */
+  handTo({ userId, isGuest }) {
+    const [previous, next] = [this.owner, isGuest ? null : userId];
+    if (previous === next) return true;
+    if (previous !== null) {
+      if (!this.#set(`:of:${previous}`, this.#get(""))) return false;
+      this.#set("", null);
+      this.#unstored = null;
+    }
+    this.#set(":owner", next);
+    const parked = this.#get(`:of:${next}`);
+    if (parked !== null) {
+      this.absorb(this.read(parked));
+      if (this.#unstored === null) this.#set(`:of:${next}`, null);
+    }
+    return true;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {{ data: unknown, problem?: Problem }}
+   */
+  #parse(text) {
+    const { isSave, upgradeSave } = this.#format;
+    try {
+      const { version, data } = JSON.parse(text);
+      if (Number.isInteger(version) && version >= 1) {
+        if (version > this.version) return { data: null, problem: "newer" };
+        const current = version < this.version && upgradeSave ? upgradeSave(data, version) : data;
+        if (current != null && isSave(current)) return { data: current };
+      }
+    } catch {
+      // Not JSON, or a shape that the mode's own checks trip over.
+    }
+    return { data: null, problem: "damaged" };
+  }
+
+  /** @param {unknown} data */
+  #write(data) {
+    if (data === null) return;
+    const old = this.#get("");
+    const mayReplace = old === null || !this.#parse(old).problem || this.#kept().includes(old);
+    const stored = mayReplace && this.#set("", JSON.stringify({ version: this.version, data }));
+    this.#unstored = stored ? null : data;
+    if (!stored) this.#report("unstored");
+  }
+
+  /** @returns {string[]} */
+  #kept() {
+    const text = this.#get(":kept") ?? "[]";
+    try {
+      const kept = JSON.parse(text);
+      return Array.isArray(kept) ? kept : [text];
+    } catch {
+      return [text];
+    }
+  }
+
+  /** @param {string} suffix */
+  #get(suffix) {
+    try {
+      return this.#store().getItem(this.name + suffix);
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} suffix
+   * @param {string | null} text null removes the entry.
+   */
+  #set(suffix, text) {
+    try {
+      if (text === null) this.#store().removeItem(this.name + suffix);
+      else this.#store().setItem(this.name + suffix, text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}

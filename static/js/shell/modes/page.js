@@ -1,0 +1,58 @@
+/** A mode's page: loads the mode, gives it its context, and mounts it. */
+
+import { pageData } from "../dom.js";
+import { playSound } from "../sound.js";
+import { vibrate } from "../vibration.js";
+import { keepOffline } from "./offline.js";
+import { openSaves } from "./saves.js";
+
+/** How long a slow line may hold up opening or leaving a mode. The sync itself goes on. */
+const SYNC_PATIENCE_MS = 1200;
+
+const root = /** @type {HTMLElement} */ (document.querySelector("[data-mode-state]"));
+
+/** @param {Promise<unknown>} work */
+const briefly = (work) =>
+  Promise.race([work, new Promise((resolve) => setTimeout(resolve, SYNC_PATIENCE_MS))]);
+
+const opened = (async () => {
+  /** @type {import("./contract.js").Mode} */
+  const mode = await import(pageData("mode-url"));
+  const saves = openSaves(mode);
+  await briefly(saves.sync());
+  return { mode, saves };
+})();
+
+export async function mountMode() {
+  try {
+    const { mode, saves } = await opened;
+    const { load, save } = saves;
+    await mode.mount(root, Object.freeze({ load, save, playSound, vibrate, goHome }));
+    root.dataset.modeState = "ready";
+  } catch (error) {
+    root.replaceChildren();
+    root.dataset.modeState = "failed";
+    console.error(error);
+  }
+}
+
+export async function unmountMode() {
+  const { mode } = await opened;
+  if (root.dataset.modeState !== "ready") return;
+  root.dataset.modeState = "loading";
+  mode.unmount();
+  root.replaceChildren();
+}
+
+async function goHome() {
+  await unmountMode();
+  await briefly((await opened).saves.flush());
+  location.assign("/modes");
+}
+
+// The Back button can bring back the page as goHome left it.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && root.dataset.modeState === "loading") mountMode();
+});
+
+mountMode().then(keepOffline);

@@ -1,0 +1,51 @@
+/** Brings a bucket and its copy in the account to the same, merged save. */
+
+import { ApiError, ensurePlayer, request } from "../api.js";
+
+/** @typedef {import("./bucket.js").Bucket} Bucket */
+
+const MAX_BYTES = 64 * 1024;
+const ATTEMPTS = 4;
+
+/**
+ * Merges the account's saves into the bucket, and writes the result back unless another device
+ * wrote in between, in which case it starts again.
+ * @param {Bucket} bucket
+ * @param {{ request: typeof request, ensurePlayer: typeof ensurePlayer }} [api]
+ * @returns {Promise<"synced" | "local" | "oversized" | "failed">} "failed" is worth a retry.
+ */
+export async function syncBucket(bucket, api = { request, ensurePlayer }) {
+  const path = `/api/saves/${bucket.name}`;
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    try {
+      if (!(await api.request("GET", "/api/me")).user) {
+        // A signed-out account's progress waits for that account; a visitor's needs a guest.
+        if (bucket.owner !== null || bucket.load() === null) return "local";
+        await api.ensurePlayer();
+      }
+      const remote = await api.request("GET", path);
+      if (!bucket.handTo(remote.player)) return "local";
+
+      const unreadable = [];
+      for (const save of remote.saves) {
+        const data = bucket.read(JSON.stringify(save));
+        if (data === null) unreadable.push(save);
+        else bucket.absorb(data);
+      }
+      const data = bucket.load();
+      if (data === null) return "synced";
+
+      const saves = [{ version: bucket.version, data }, ...unreadable];
+      const text = JSON.stringify(saves);
+      if (text === JSON.stringify(remote.saves)) return "synced";
+      if (new TextEncoder().encode(text).length > MAX_BYTES) return "oversized";
+      await api.request("PUT", path, { body: { revision: remote.revision, saves } });
+      return "synced";
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status === 413) return "oversized";
+      if (error.code !== "stale_revision") break;
+    }
+  }
+  return "failed";
+}
