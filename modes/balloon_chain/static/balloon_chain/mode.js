@@ -89,10 +89,13 @@ export function mount(root, ctx) {
   }
 
   /** @param {KeyboardEvent} event */
-  function hintOnH({ code, ctrlKey, metaKey, altKey }) {
-    if (code === "KeyH" && !(ctrlKey || metaKey || altKey)) session.hint();
+  function onKey({ key, ctrlKey, metaKey, altKey }) {
+    if (ctrlKey || metaKey || altKey || document.querySelector("dialog:modal")) return;
+    if (key === "h" || key === "H") session.hint();
+    // Nothing else here uses the arrows, so they work without tabbing to the trough first.
+    else if (key.startsWith("Arrow")) session.trough.element.focus();
   }
-  stage.addEventListener("keydown", hintOnH, { signal });
+  addEventListener("keydown", onKey, { signal });
   signal.addEventListener("abort", () => session.end(), { once: true });
 }
 

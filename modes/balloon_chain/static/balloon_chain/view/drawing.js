@@ -3,7 +3,7 @@ import { canFollow } from "../rules/chains.js";
 import { drawTo, dropChain } from "../rules/moves.js";
 import { distance } from "../rules/physics.js";
 import { TUNING } from "../rules/tuning.js";
-import { fromInput, toInput } from "./space.js";
+import { fromInput, MIDDLE, toInput } from "./space.js";
 import { arrowOf, neighbourToward, waysOn } from "./ways.js";
 
 /**
@@ -26,7 +26,6 @@ import { arrowOf, neighbourToward, waysOn } from "./ways.js";
  * refused takes a deliberate move, so that a thumb that cuts a corner loses nothing.
  */
 const REACH = { press: 1.35, link: 0.92, other: 0.62 };
-const MIDDLE = { x: TUNING.trough.width / 2, y: TUNING.trough.height / 2 };
 
 /** @param {Balloon[]} balloons @param {Point} point @param {number} reach */
 function balloonAt(balloons, point, reach) {

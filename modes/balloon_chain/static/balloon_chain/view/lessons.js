@@ -1,6 +1,8 @@
 /** What a new player is shown next. A lesson is learned by playing it, in any order. */
 import { findChains, numbersOf, outcomeOf, RAINBOW } from "../rules/chains.js";
 import { glowLeft } from "../rules/game.js";
+import { distance } from "../rules/physics.js";
+import { MIDDLE } from "./space.js";
 
 /**
  * @import {Balloon, Game} from "../rules/game.js"
@@ -30,6 +32,12 @@ function relays(game, chain) {
   return chain.some((balloon) => glowLeft(game, balloon) > 0);
 }
 
+/** The clearest example is short, runs from left to right and lies mid-trough. @param {Balloon[]} chain */
+function awkwardness(chain) {
+  const rightwards = chain[2].x - chain[0].x;
+  return 4 * chain.length - rightwards + distance(chain[1], MIDDLE);
+}
+
 /**
  * The first lesson not yet learned that the pile has an example of.
  * @param {Game} game @param {string[]} learned
@@ -38,6 +46,7 @@ function relays(game, chain) {
 export function nextLesson(game, learned) {
   const open = LESSONS.filter((lesson) => !learned.includes(lesson));
   const chains = open.length > 0 ? findChains(game.balloons) : [];
+  chains.sort((a, b) => awkwardness(a) - awkwardness(b));
   for (const lesson of open) {
     const chain = chains.find((found) => lessonsIn(found, relays(game, found)).includes(lesson));
     if (chain) return { lesson, chain };

@@ -4,7 +4,7 @@ import { announce } from "#js/shell/announce.js";
 import { gettext } from "#js/shell/i18n.js";
 import { numbersOf } from "../rules/chains.js";
 import { isIdle, isSettled, stepGame } from "../rules/game.js";
-import { forecast, playChain } from "../rules/moves.js";
+import { dropChain, forecast, playChain } from "../rules/moves.js";
 import { packGame } from "../rules/saves.js";
 import { Coach, lessonText } from "./coach.js";
 import { Drawing } from "./drawing.js";
@@ -36,7 +36,7 @@ export class Session {
   #ended = new AbortController();
   /** @type {Balloon[]} The chain that a lesson or a hint points out. */
   #guide = [];
-  /** @type {import("./lessons.js").Lesson | null} */
+  /** @type {import("./lessons.js").Lesson | "hint" | null} */
   #lesson = null;
   /** Only looking at a pile must not make it the latest, or it would replace another device's. */
   #playedAtMs;
@@ -85,13 +85,18 @@ export class Session {
 
   hint() {
     this.#input.cancel();
-    this.#game.chain = [];
-    const chain = hintChain(this.#game);
-    if (chain.length === 0) return;
-    this.#lesson = null;
-    this.#pointOut(chain);
-    this.coach.say(gettext("Try this chain."), numbersOf(chain));
+    dropChain(this.#game);
     this.#outlets.sound("hint");
+    this.trough.element.focus();
+    this.#showHint();
+  }
+
+  #showHint() {
+    const chain = hintChain(this.#game);
+    this.#lesson = "hint";
+    this.#pointOut(chain);
+    if (chain.length === 0) return;
+    this.coach.say(gettext("Try this chain."), numbersOf(chain));
     announce(`${gettext("The cursor is at the start of a chain.")} ${chainText(chain)}`);
   }
 
@@ -135,11 +140,13 @@ export class Session {
       this.#tip(gettext("No chains were left, so the pile has a new one."));
     } else if (event.type === "faded") {
       if (event.relay > 0) announce(gettext("The relay is over."));
-      if (this.#lesson === "relay") this.#teach();
+      if (this.#lesson === "relay") this.#pointOut([]);
     }
   }
 
   #teach() {
+    // A hint asked for while the pile moved is given again, now that the pile is still.
+    if (this.#lesson === "hint") return this.#showHint();
     const next = nextLesson(this.#game, this.#outlets.save.learned);
     if (next && next.lesson !== this.#lesson) announce(lessonText(next.lesson));
     this.#lesson = next?.lesson ?? null;
@@ -190,7 +197,9 @@ export class Session {
 
   #dropped() {
     announce(gettext("Chain dropped."));
-    this.#pointOut(this.#guide);
+    this.#lesson = null;
+    if (isSettled(this.#game)) this.#teach();
+    else this.#pointOut([]);
   }
 
   #cursorMoved() {
@@ -209,6 +218,10 @@ export class Session {
       sound("undo");
       if (drawn > 1) this.#tip(refusalText("tooShort"));
       return this.#pointOut(this.#guide);
+    }
+    if (this.#lesson === "hint") {
+      this.#lesson = null;
+      this.coach.remind();
     }
     this.#pointOut([]);
     this.#effects.play(played);

@@ -5,6 +5,8 @@ import { TUNING } from "../rules/tuning.js";
 
 const { width, height } = TUNING.trough;
 
+export const MIDDLE = { x: width / 2, y: height / 2 };
+
 /** @param {Point} point From the input layer: 0 to 1 across the trough. */
 export function fromInput({ x, y }) {
   return { x: x * width, y: (1 - y) * height };

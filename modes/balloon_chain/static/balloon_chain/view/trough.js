@@ -53,7 +53,6 @@ export class Trough {
   #sprites = new Map();
   #pile = h("div", { class: "bc-layer" });
   #links = ["bc-link-edge", "bc-link"].map((name) => svg("path", { class: name }));
-  #guide = svg("path", { class: "bc-guide" });
   #forecast = h("div", { class: "bc-spot bc-forecast", "aria-hidden": "true" });
   #forecastKey = "";
   effectsLayer = h("div", { class: "bc-layer", "aria-hidden": "true" });
@@ -70,7 +69,6 @@ export class Trough {
     svg(
       "svg",
       { class: "bc-layer", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-      this.#guide,
       ...this.#links,
     ),
     this.effectsLayer,
@@ -110,8 +108,7 @@ export class Trough {
       last && finger
         ? segment(last, finger, LINK_INSET, Math.min(distance(last, finger), LONGEST_TETHER))
         : "";
-    for (const path of this.#links) update(path, "d", linksPath(chain) + tether);
-    update(this.#guide, "d", last ? "" : linksPath(guide));
+    for (const path of this.#links) update(path, "d", linksPath(last ? chain : guide) + tether);
     this.#drawForecast(game);
   }
 
@@ -173,6 +170,5 @@ export class Trough {
 function stateOf(chain, guide, balloon) {
   if (chain.includes(balloon)) return "linked";
   if (chain.length > 0) return canFollow(chain, balloon) ? "next" : "aside";
-  if (guide.length > 0) return guide.includes(balloon) ? "shown" : "aside";
-  return "free";
+  return guide.includes(balloon) ? "shown" : "free";
 }
