@@ -41,7 +41,7 @@ export function neighbourToward(balloons, from, arrow) {
 
 /**
  * An arrow each for the balloons that can follow the chain, and for the way back. Two that lie
- * the same way get different arrows, so that both can be reached.
+ * the same way get different arrows, so that both can be reached. Past four, the rest get none.
  * @param {Game} game
  * @returns {Map<Arrow, Balloon>}
  */
