@@ -59,6 +59,11 @@ export function levelGame(game) {
 function run(game, levels, { root, ctx, signal }) {
   const ids = levels.map(({ id }) => id);
   const frame = root.appendChild(h("div", { class: "levels" }));
+  // Screens take the focus as they open, and browsers would ring it for a finger too.
+  for (const type of ["keydown", "pointerdown"]) {
+    const note = () => frame.classList.toggle("by-keyboard", type === "keydown");
+    addEventListener(type, note, { signal, capture: true });
+  }
   /** Read afresh each time, since a sync may have added to it. @returns {Progress} */
   const progress = () => ctx.load() ?? noProgress();
   /** @type {Screen | undefined} */
