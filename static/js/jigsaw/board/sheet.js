@@ -1,8 +1,8 @@
-/**
- * Loads tile sheets and puts their tiles back together as one picture.
- *
- * @typedef {{sheetUrl: string, gutterPx: number, gridSize: number}} Sheet
- */
+/** Loads tile sheets and puts their tiles back together as one picture. */
+import { ApiError } from "#js/shell/api.js";
+import { gettext } from "#js/shell/i18n.js";
+
+/** @typedef {{sheetUrl: string, gutterPx: number, gridSize: number}} Sheet */
 
 /** The current level, the next one and three similar works. */
 const KEPT_SHEETS = 5;
@@ -20,9 +20,12 @@ export function loadSheet(url) {
     new Promise((resolve, reject) => {
       const image = new Image();
       image.onload = () => resolve(image);
-      image.onerror = () => {
+      image.onerror = async () => {
         sheets.delete(url);
-        reject(new Error(`The sheet ${url} did not load.`));
+        // An image does not say why it failed, and a withdrawn picture is not worth retrying.
+        const reply = await fetch(url).catch(() => null);
+        const message = gettext("The picture did not load. Check your network and try again.");
+        reject(new ApiError(reply?.status === 404 ? 404 : 0, "sheet_not_loaded", message));
       };
       image.src = url;
     });

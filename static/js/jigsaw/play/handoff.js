@@ -2,7 +2,6 @@
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { toast } from "#js/shell/toast.js";
-import { statusOf } from "../run/retry.js";
 import { call, RUNTIME } from "../run/server-referee.js";
 import { part, whileBusy } from "./parts.js";
 
@@ -26,8 +25,7 @@ function advanceButton(attempt, look, label, go) {
   button.onclick = () =>
     whileBusy(button, () =>
       go().catch((error) => {
-        const unloaded = gettext("The picture did not load. Check your network and try again.");
-        toast(statusOf(error) === undefined ? unloaded : error.message, { kind: "error" });
+        toast(error.message, { kind: "error" });
         // The level or the work may have gone meanwhile, and the handoff with it.
         attempt.refetch();
       }),

@@ -8,7 +8,7 @@ import { BoardControls } from "../board/controls.js";
 import { loadPicture, loadSheet } from "../board/sheet.js";
 import { BoardView } from "../board/view.js";
 import { Attempt, MAX_MOVES } from "../run/attempt.js";
-import { backOff, statusOf, untilAnswered } from "../run/retry.js";
+import { statusOf, untilAnswered } from "../run/retry.js";
 import { forgetRun } from "../run/saved-moves.js";
 import { Cover } from "./cover.js";
 import { showFailure } from "./failure.js";
@@ -71,9 +71,8 @@ export class PlayPage {
   /** @param {string} [sheetUrl] Loaded before the run starts, so that a slow line costs no time. */
   async open(sheetUrl) {
     try {
-      if (sheetUrl) await this.#loadPatiently(() => loadSheet(sheetUrl));
-      const waiting = () => this.#cover.showWait();
-      await this.#enter(await untilAnswered(() => this.referee.open(), waiting), !sheetUrl);
+      if (sheetUrl) await this.#patiently(() => loadSheet(sheetUrl));
+      await this.#enter(await this.#patiently(() => this.referee.open()), !sheetUrl);
     } catch (error) {
       this.refused(error);
     }
@@ -135,12 +134,12 @@ export class PlayPage {
     this.attempt?.close();
     if (this.options.addressOf) history.replaceState(null, "", this.options.addressOf(run));
     if (level.failReason === "removed") return this.refused({ status: 404 });
-    const picture = await this.#loadPatiently(() => loadPicture(level));
+    const picture = await this.#patiently(() => loadPicture(level));
     if (this.#entered !== run) return;
 
     const attempt = new Attempt(this.referee, run, receivedAtMs, {
       changed: () => this.#draw(attempt),
-      superseded: (next) => this.#enter(next, false),
+      superseded: (next) => this.#enter(next, false).catch((error) => this.refused(error)),
       refused: (error) => this.refused(error),
     });
     const followsAnother = Boolean(this.attempt);
@@ -158,19 +157,9 @@ export class PlayPage {
     if (run.nextSheetUrl) loadSheet(run.nextSheetUrl).catch(() => {});
   }
 
-  /**
-   * @template T
-   * @param {() => Promise<T>} load
-   */
-  async #loadPatiently(load) {
-    for (let failures = 0; ; failures++) {
-      try {
-        return await load();
-      } catch {
-        this.#cover.showWait();
-        await backOff(failures);
-      }
-    }
+  /** @template T @param {() => Promise<T>} load */
+  #patiently(load) {
+    return untilAnswered(load, () => this.#cover.showWait());
   }
 
   #followPage() {

@@ -1,5 +1,6 @@
 /** A ranked run's calls to the server. */
-import { ensurePlayer, request } from "#js/shell/api.js";
+import { ApiError, ensurePlayer, request } from "#js/shell/api.js";
+import { gettext } from "#js/shell/i18n.js";
 import { backOff, isPassing } from "./retry.js";
 import { recall, remember } from "./storage.js";
 
@@ -31,7 +32,8 @@ export async function call(method, path, options) {
   try {
     return await request(method, path, { ...options, signal });
   } catch (error) {
-    throw signal.aborted ? Object.assign(new Error("No answer"), { status: 0 }) : error;
+    if (!signal.aborted) throw error;
+    throw new ApiError(0, "offline", gettext("No connection. Check your network and try again."));
   }
 }
 
