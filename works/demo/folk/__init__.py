@@ -1,0 +1,1 @@
+"""Animals among folk-art flowers."""

@@ -1,0 +1,1 @@
+"""Upright pictures from a garden."""

@@ -1,0 +1,1 @@
+"""Ten landscapes in the manner of travel posters."""
