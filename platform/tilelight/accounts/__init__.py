@@ -1,0 +1,1 @@
+"""Players: guests, accounts and their API tokens."""

@@ -1,0 +1,43 @@
+"""Teaches allauth about guests."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from tilelight.accounts.models import User
+from tilelight.accounts.services import merge_guest
+from tilelight.errors import WrongState
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    user = request.user
+    return user if isinstance(user, User) and user.is_guest else None
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def new_user(self, request: HttpRequest) -> User:
+        """Signing up upgrades the guest, so that nothing has to be moved."""
+        guest = guest_of(request)
+        return User.objects.get(id=guest.id) if guest else User()
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit=False)
+        user.name, user.is_guest = user.username, False
+        try:
+            with transaction.atomic():
+                guests = User.objects.filter(id=user.id, is_guest=True)
+                if not user._state.adding and not guests.update(is_guest=False):
+                    raise WrongState("already_signed_up", _("You have signed up already."))
+                user.save()
+        except IntegrityError:
+            raise WrongState("username_taken", _("That username was just taken.")) from None
+        return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest = guest_of(request)
+        if guest:
+            merge_guest(guest=guest, account=user)
+        super().login(request, user)

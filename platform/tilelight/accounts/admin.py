@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from tilelight.accounts.models import ApiToken, User
+from tilelight.accounts.services import delete_player
+
+
+class TokenInline(admin.TabularInline[ApiToken, User]):
+    model = ApiToken
+    fields = readonly_fields = ["label"]
+    max_num = 0
+
+
+@admin.register(User)
+class PlayerAdmin(UserAdmin[User]):
+    list_display = ["name", "username", "email", "is_guest", "is_active", "date_joined"]
+    list_filter = ["is_guest", "is_active", "is_staff", "groups"]
+    search_fields = ["name", "username", "email"]
+    ordering = ["-date_joined"]
+    readonly_fields = ["is_guest", "last_login", "date_joined"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "name", "email", "is_guest"]}),
+        (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (_("Dates"), {"fields": ["last_login", "date_joined"]}),
+    ]
+    inlines = [TokenInline]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return [*self.readonly_fields, *(["is_staff"] if obj and obj.is_guest else [])]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """List the players alone: each app decides what becomes of their data."""
+        return [str(player) for player in objs], {_("players"): len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_player(player=obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for player in queryset:
+            delete_player(player=player)

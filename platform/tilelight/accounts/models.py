@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models, transaction
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from tilelight.accounts.signals import player_created
+from tilelight.ids import OpaqueIdModel
+
+NAME_LENGTH = 40
+
+
+class User(OpaqueIdModel, AbstractUser):
+    """A player. A guest is one with a generated name and no way to sign in."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case"),
+            models.CheckConstraint(
+                condition=~models.Q(is_guest=True, is_staff=True), name="no_guest_is_staff"
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["date_joined"], condition=models.Q(is_guest=True), name="guests_by_age"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name if self.is_guest else self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Here rather than in a service: allauth, the admin and createsuperuser all make players.
+        self.name = self.name or self.username[:NAME_LENGTH]
+        is_new = self._state.adding
+        with transaction.atomic(savepoint=False):
+            super().save(*args, **kwargs)
+            if is_new:
+                player_created.send(User, player=self)
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+
+class ApiToken(OpaqueIdModel):
+    """Only a digest is stored, so a leaked database signs nobody in."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    label = models.CharField(_("label"), max_length=60, blank=True)
+    created_at_ms = models.BigIntegerField()
+
+    class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
+
+    def __str__(self) -> str:
+        return self.label or self.id

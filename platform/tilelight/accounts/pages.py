@@ -1,0 +1,109 @@
+"""The account page, and what its forms do."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tilelight import ratelimit, timesource
+from tilelight.accounts import services, tokens
+from tilelight.accounts.export import export_account
+from tilelight.accounts.forms import DeletionForm, NameForm, TokenForm
+from tilelight.accounts.models import User
+from tilelight.errors import Refusal
+
+
+def player_of(request: HttpRequest) -> User:
+    """The player behind a view that is `login_required`."""
+    return cast("User", request.user)
+
+
+def _account_page(request: HttpRequest, **overrides: Any) -> HttpResponse:
+    player = player_of(request)
+    context = {
+        "name_form": NameForm(initial={"name": player.name}),
+        "token_form": TokenForm(),
+        "deletion_form": DeletionForm(player=player),
+        "tokens": [
+            {"id": t.id, "label": t.label, "created": timesource.as_datetime(t.created_at_ms)}
+            for t in player.tokens.order_by("-created_at_ms")
+        ],
+    }
+    return render(request, "accounts/account.html", context | overrides)
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return _account_page(request)
+
+
+@require_POST
+@login_required
+def rename(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request.POST)
+    if form.is_valid():
+        try:
+            services.rename(player=player_of(request), name=form.cleaned_data["name"])
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            messages.success(request, _("Your name is saved."))
+            return redirect("account")
+    return _account_page(request, name_form=form)
+
+
+@require_POST
+@login_required
+@never_cache
+def create_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(request.POST)
+    if not form.is_valid():
+        return _account_page(request, token_form=form)
+    secret = tokens.issue_token(
+        player=player_of(request), label=form.cleaned_data["label"], now_ms=timesource.now_ms()
+    )
+    return _account_page(request, new_token=secret)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
+    tokens.revoke_token(player=player_of(request), token_id=token_id)
+    messages.success(request, _("The token is revoked."))
+    return redirect("account")
+
+
+@require_POST
+@login_required
+@never_cache
+def export(request: HttpRequest) -> FileResponse:
+    ratelimit.spend(request, "exports")
+    archive = export_account(player_of(request))
+    return FileResponse(archive, as_attachment=True, filename="tilelight-export.zip")
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    ratelimit.spend(request, "sign_ins")
+    form = DeletionForm(request.POST, player=player_of(request))
+    if not form.is_valid():
+        return _account_page(request, deletion_form=form)
+    services.delete_player(player=User.objects.get(id=player_of(request).id))
+    logout(request)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("/")
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """The admin has a sign-in form of its own, which allauth's limits do not cover."""
+    if request.method == "POST":
+        ratelimit.spend(request, "sign_ins")
+    return admin.site.login(request)

@@ -1,0 +1,44 @@
+"""A player's life: guest, account, merge and deletion."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tilelight.accounts import signals
+from tilelight.accounts.models import User
+from tilelight.accounts.names import guest_name
+from tilelight.errors import Refused
+from tilelight.ids import new_id
+
+
+def create_guest() -> User:
+    return User.objects.create(
+        username=f"guest-{new_id()}", name=guest_name(), is_guest=True, password=make_password(None)
+    )
+
+
+@transaction.atomic
+def merge_guest(*, guest: User, account: User) -> None:
+    """Bring a guest's progress into the account that they signed in to."""
+    # The row lock makes a second sign-in wait, and then find no guest.
+    claimed = User.objects.select_for_update(no_key=True).filter(id=guest.id, is_guest=True).first()
+    if claimed is None or claimed.id == account.id:
+        return
+    signals.guest_merging.send(User, guest=claimed, account=account)
+    delete_player(player=claimed)
+
+
+def rename(*, player: User, name: str) -> None:
+    name = " ".join(name.split())
+    if not name.isprintable() or not name:
+        raise Refused("invalid_name", _("Use visible characters in your name."))
+    if User.objects.filter(username__iexact=name).exclude(id=player.id).exists():
+        raise Refused("name_taken", _("That is another player's username. Choose another name."))
+    player.name = name
+    player.save(update_fields=["name"])
+
+
+@transaction.atomic
+def delete_player(*, player: User) -> None:
+    signals.account_deleting.send(User, player=player)
+    player.delete()

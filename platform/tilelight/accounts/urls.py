@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from tilelight.accounts import api, pages
+
+urlpatterns = [
+    path("api/auth/register", api.RegisterView.as_view()),
+    path("api/auth/token", api.TokenView.as_view()),
+    path("api/auth/guest", api.GuestView.as_view()),
+    path("api/auth/guest-session", api.GuestSessionView.as_view()),
+    path("api/me", api.MeView.as_view()),
+    path("account", pages.account, name="account"),
+    path("account/name", pages.rename, name="account-rename"),
+    path("account/tokens", pages.create_token, name="account-create-token"),
+    path("account/tokens/<slug:token_id>/revoke", pages.revoke_token, name="account-revoke-token"),
+    path("account/export", pages.export, name="account-export"),
+    path("account/delete", pages.delete, name="account-delete"),
+    path("accounts/", include("allauth.urls")),
+]

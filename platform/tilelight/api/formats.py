@@ -1,0 +1,28 @@
+"""JSON in, JSON out."""
+
+from typing import IO, Any
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import JSONParser
+from rest_framework.renderers import BaseRenderer
+
+from tilelight.errors import Malformed
+
+
+class JsonParser(JSONParser):
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(stream, *args, **kwargs)
+        except (ParseError, RecursionError) as error:
+            raise Malformed("malformed", _("The request's body is not valid JSON.")) from error
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """There is one format, so no `Accept` header or `?format=` is worth an error."""
+
+    def select_renderer(
+        self, request: Any, renderers: Any, format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        return renderers[0], renderers[0].media_type

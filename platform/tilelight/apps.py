@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TilelightConfig(AppConfig):
+    name = "tilelight"
+
+    def ready(self) -> None:
+        # `shared_task` binds to whichever Celery app exists, so ours must exist in every process.
+        import_module("tilelight.celery")

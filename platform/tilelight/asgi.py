@@ -1,0 +1,11 @@
+import os
+
+import django
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilelight.settings")
+django.setup()
+
+from tilelight.server.application import build_application  # noqa: E402
+
+application = build_application(embedded_worker=not settings.REDIS_URL)

@@ -1,0 +1,47 @@
+"""Static files: gathered once per version, minified, compressed and cached for good."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+from typing import IO, Any
+
+import rjsmin
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.management import call_command
+from filelock import FileLock
+from whitenoise.storage import CompressedStaticFilesStorage
+
+_UNUSED = ["*.map", "redoc", "rest_framework", "swagger-ui-standalone-preset*"]
+_THIRD_PARTY = ("admin/", "account/", "drf_spectacular_sidecar/")
+
+
+class MinifyingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    """Strips comments and spacing from our scripts, so that type annotations cost no bytes."""
+
+    def _save(self, name: str, content: IO[bytes]) -> Any:
+        if name.endswith(".js") and not name.startswith(_THIRD_PARTY):
+            content = ContentFile(rjsmin.jsmin(content.read()))
+        return super()._save(name, content)
+
+
+def collect() -> None:
+    root = Path(settings.STATIC_ROOT)
+    root.mkdir(parents=True, exist_ok=True)
+    finished = root / ".collected"
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not finished.exists():
+            call_command(
+                "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=_UNUSED
+            )
+            finished.touch()
+
+
+def import_map() -> str:
+    return json.dumps({"imports": {"#js/": f"{settings.STATIC_URL}js/"}})
+
+
+def import_map_hash() -> str:
+    """The import map is the pages' one inline script; the policy admits it by this hash."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(import_map().encode()).digest()).decode()

@@ -1,0 +1,11 @@
+"""The `tilelight` command: Django's management commands under our settings."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilelight.settings")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,119 @@
+"""Serves HTTP through Django's WSGI handler, which is several times faster than its ASGI one.
+
+The event loop receives the whole request before a thread sees it, and sends the whole response
+after the thread has left it. So a slow client holds a spooled file, never a thread.
+"""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from wsgiref.util import FileWrapper
+
+from a2wsgi.wsgi import build_environ
+from django.conf import settings
+
+from tilelight.api.refusals import as_refusal, error_json
+from tilelight.errors import Malformed, Refusal, TooLarge
+
+Scope = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+Headers = list[tuple[bytes, bytes]]
+
+BLOCK_BYTES = 256 * 1024
+SPOOL_BYTES = 2**20
+IDLE_TIMEOUT_S = 60
+
+
+class _ClientLeft(Exception):
+    pass
+
+
+class HttpBridge:
+    def __init__(self, wsgi_app: Callable[..., Any], *, threads: int) -> None:
+        self._wsgi_app = wsgi_app
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="http")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        loop = asyncio.get_running_loop()
+        with SpooledTemporaryFile(SPOOL_BYTES) as body, SpooledTemporaryFile(SPOOL_BYTES) as reply:
+            try:
+                await _receive_body(scope, receive, body)
+                status, headers = await loop.run_in_executor(
+                    self._threads, self._respond, _environ(scope, body), reply
+                )
+            except _ClientLeft:
+                return
+            except (Refusal, OSError) as error:
+                refusal = as_refusal(error)
+                if refusal is None:
+                    raise
+                await _refuse(refusal, send)
+                return
+            await _send_reply(status, headers, reply, send)
+
+    def _respond(self, environ: dict[str, Any], reply: IO[bytes]) -> tuple[int, Headers]:
+        status, headers = 500, Headers()
+
+        def start_response(line: str, pairs: list[tuple[str, str]], exc_info: Any = None) -> None:
+            nonlocal status, headers
+            status = int(line[:3])
+            headers = [(k.lower().encode("latin1"), v.strip().encode("latin1")) for k, v in pairs]
+
+        chunks = self._wsgi_app(environ, start_response)
+        try:
+            for chunk in chunks:
+                reply.write(chunk)
+        finally:
+            if hasattr(chunks, "close"):
+                chunks.close()
+        return status, headers
+
+
+async def _receive_body(scope: Scope, receive: Receive, body: IO[bytes]) -> None:
+    headers = dict(scope["headers"])
+    is_upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/")
+    limit = settings.MAX_UPLOAD_BODY_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    advertised = settings.MAX_PICTURE_BYTES if is_upload else limit
+    size, more = int(headers.get(b"content-length", 0)), True
+    while more and size <= limit:
+        try:
+            async with asyncio.timeout(IDLE_TIMEOUT_S):
+                message = await receive()
+        except TimeoutError:
+            raise Malformed("incomplete_body", "The request's body stopped arriving.") from None
+        if message["type"] == "http.disconnect":
+            raise _ClientLeft
+        body.write(message.get("body", b""))
+        size, more = body.tell(), message.get("more_body", False)
+    if size > limit:
+        raise TooLarge(message=f"That is over {advertised // 2**20} MB. Send something smaller.")
+
+
+def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
+    # In WSGI, "X_Forwarded_For" and "X-Forwarded-For" would be the same header.
+    headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+    environ: dict[str, Any] = dict(build_environ({**scope, "headers": headers}, body))  # type: ignore[arg-type, typeddict-item]
+    environ["CONTENT_LENGTH"] = str(body.tell())
+    environ["wsgi.file_wrapper"] = lambda file, size=0: FileWrapper(file, BLOCK_BYTES)
+    body.seek(0)
+    return environ
+
+
+async def _send_reply(status: int, headers: Headers, reply: IO[bytes], send: Send) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    size, more = reply.tell(), True
+    reply.seek(0)
+    while more:
+        block = reply.read(BLOCK_BYTES)
+        more = reply.tell() < size
+        await send({"type": "http.response.body", "body": block, "more_body": more})
+
+
+async def _refuse(refusal: Refusal, send: Send) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": json.dumps(error_json(refusal)).encode()})

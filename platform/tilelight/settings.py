@@ -1,0 +1,285 @@
+"""Every setting, driven by the environment. docs/settings.md describes the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import platformdirs
+
+from tilelight.environment import (
+    assets_digest,
+    env,
+    number,
+    stored_secret_key,
+    switch,
+    text,
+    whole_number,
+)
+
+# Lets annotations such as ModelAdmin[Work] be evaluated.
+django_stubs_ext.monkeypatch()
+
+# A wheel carries templates, static files and catalogues inside the package.
+_PACKAGE = Path(__file__).resolve().parent
+_INSTALLED = (_PACKAGE / "templates").is_dir()
+RESOURCES_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parents[1]
+_MODES_DIR = (_PACKAGE.parent if _INSTALLED else RESOURCES_DIR) / "modes"
+
+DATA_DIR = Path(text("TILELIGHT_DATA_DIR", platformdirs.user_data_dir("tilelight")))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = switch("TILELIGHT_DEBUG", default=False)
+SECRET_KEY = text("TILELIGHT_SECRET_KEY") or stored_secret_key(DATA_DIR)
+
+# The game
+
+STARTER_POINTS = whole_number("TILELIGHT_STARTER_POINTS", default=10)
+TIME_LIMIT_SCALE = number("TILELIGHT_TIME_LIMIT_SCALE", default=1, least=0.001, most=1000)
+MIN_MOVE_MS = whole_number("TILELIGHT_MIN_MOVE_MS", default=120)
+MAX_LEVELS = whole_number("TILELIGHT_MAX_LEVELS", default=50, least=1)
+STORAGE_QUOTA_BYTES = whole_number("TILELIGHT_STORAGE_QUOTA_MB", default=2048) * 2**20
+MAX_PICTURE_BYTES = 40 * 2**20
+MAX_PICTURE_PIXELS = 110_000_000
+REVIEW_BEFORE_PUBLISH = switch("TILELIGHT_REVIEW_BEFORE_PUBLISH", default=False)
+
+MODES = [
+    "modes.number_stroke",
+    "modes.balloon_chain",
+    "modes.hex_walls",
+]
+
+# Apps and requests
+
+INSTALLED_APPS = [
+    "tilelight",
+    "tilelight.accounts",
+    "tilelight.wallet",
+    "tilelight.shell",
+    "works",
+    "works.studio",
+    "works.search",
+    "works.similar",
+    "works.moderation",
+    "works.demo",
+    "puzzle_runtime",
+    "challenges",
+    "plaza",
+    *MODES,
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "tilelight.middleware.content_security_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "tilelight.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "tilelight.urls"
+SOCKET_URLCONF = "puzzle_runtime.sockets"
+DEMO_LOADER = "works.demo.loading.load_demo"
+HTTP_THREADS = whole_number("TILELIGHT_HTTP_THREADS", default=8, least=1)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+MAX_UPLOAD_BODY_BYTES = MAX_PICTURE_BYTES + 2**20
+RATE_LIMITS = switch("TILELIGHT_RATE_LIMITS", default=True)
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [RESOURCES_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "tilelight.accounts.context.mail",
+            ]
+        },
+    }
+]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "tilelight.accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["tilelight.api.formats.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tilelight.api.formats.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "tilelight.api.schema.Schema",
+    "EXCEPTION_HANDLER": "tilelight.api.refusals.handle_exception",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Tilelight",
+    "DESCRIPTION": "JSON in camelCase, opaque ids, times in epoch milliseconds.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SCHEMA_PATH_PREFIX": "/api(/runtime/puzzle)?",
+    "CAMELIZE_NAMES": True,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+}
+
+# Data, pushes and jobs
+
+DATABASE_URL = text("DATABASE_URL")
+REDIS_URL = text("REDIS_URL")
+
+_database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tilelight.sqlite3"}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # A deferred transaction that later writes fails at once if another writer is active.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _database["CONN_MAX_AGE"] = 0
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": HTTP_THREADS + 8}
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "tilelight.cache.OptionalRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        }
+    }
+    # The default Redis layer drops idle sockets after 5 s and fails past 100 connections.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_timeout": 15, "max_connections": 1000}]
+            },
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 10_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+# Files
+
+STATICFILES_DIRS = [RESOURCES_DIR / "static"]
+# Modules import each other by relative path, so the version goes in the folder, not the name.
+ASSETS_VERSION = assets_digest(
+    [*STATICFILES_DIRS, RESOURCES_DIR / "locale", *sorted(_MODES_DIR.glob("*/static"))]
+)
+STATIC_URL = f"/static/{ASSETS_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / ASSETS_VERSION
+MEDIA_ROOT = DATA_DIR / "media"
+STORAGES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tilelight.assets.MinifyingStorage"},
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+# A guest has nothing but the session, so it lasts.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+ACCOUNT_ADAPTER = "tilelight.accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_USERNAME_VALIDATORS = "tilelight.accounts.names.username_validators"
+ACCOUNT_SESSION_REMEMBER = True
+# A guest is signed in, and must still reach the sign-up and sign-in forms.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Tilelight: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# allauth's per-address defaults would lock out a classroom.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "200/10m/ip",
+    "login": "300/5m/ip",
+    "login_failed": "200/5m/ip,10/5m/key",
+}
+
+MAIL_CONFIGURED = bool(text("EMAIL_URL"))
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_CONFIGURED else "none"
+globals().update(env.email_url_config(text("EMAIL_URL", "dummymail://")))
+EMAIL_TIMEOUT = 10
+
+# The site's address
+
+SITE_URL = text("TILELIGHT_SITE_URL").rstrip("/")
+_site = urlsplit(SITE_URL)
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+if _site.hostname:
+    ALLOWED_HOSTS = [_site.hostname, *_LOOPBACK]
+    CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
+else:
+    # A reset mail links to the Host header, so with mail it must not be the sender's choice.
+    ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
+DEFAULT_FROM_EMAIL = text("TILELIGHT_MAIL_FROM", f"tilelight@{_site.hostname or 'localhost'}")
+TRUSTED_PROXIES = text("TILELIGHT_TRUSTED_PROXIES")
+if _site.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Language and logs
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [RESOURCES_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,36 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
+
+from tilelight import views
+from tilelight.accounts.pages import admin_login
+
+admin.site.site_title = admin.site.site_header = _("Tilelight admin")
+
+_schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
+
+urlpatterns = [
+    path("healthz", views.healthz),
+    path("i18n/<slug:version>/<slug:language>.js", views.js_catalog, name="js-catalog"),
+    path("api/schema", _schema, name="api-schema"),
+    path("api/docs", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
+    path("admin/login/", admin_login),
+    path("admin/", admin.site.urls),
+    path("", include("plaza.urls")),
+    path("", include("puzzle_runtime.urls")),
+    path("", include("challenges.urls")),
+    path("", include("works.urls")),
+    path("", include("works.studio.urls")),
+    path("", include("works.similar.urls")),
+    path("", include("works.moderation.urls")),
+    path("", include("tilelight.accounts.urls")),
+    path("", include("tilelight.wallet.urls")),
+    path("", include("tilelight.shell.urls")),
+]
+
+handler400 = "tilelight.error_pages.bad_request"
+handler404 = "tilelight.error_pages.not_found"
+handler500 = "tilelight.error_pages.server_error"

@@ -1,0 +1,1 @@
+"""Light points: an append-only ledger and asset operations."""

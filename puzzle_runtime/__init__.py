@@ -1,0 +1,1 @@
+"""Runs, attempts, props and leaderboards."""

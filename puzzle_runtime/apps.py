@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class PuzzleRuntimeConfig(AppConfig):
+    name = "puzzle_runtime"
+    label = "puzzle_runtime"

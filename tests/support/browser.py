@@ -1,0 +1,64 @@
+"""Real Chromium pages on the running site."""
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+
+PHONE = (390, 844)
+DESKTOP = (1440, 900)
+PATIENCE_MS = 20_000
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch_chromium(playwright):
+    program = require("chromium", "chromium-browser", "google-chrome", package="chromium")
+    return playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Each call is another device. A script error or a policy violation fails the test."""
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_device(player=None, *, size=PHONE, touch=False, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(
+            base_url=site.url, viewport=viewport, has_touch=touch, is_mobile=touch, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack or error.error))
+        context.on("console", note_violation)
+        if player:
+            client = Client()
+            client.force_login(player)
+            name = settings.SESSION_COOKIE_NAME
+            cookie = {"name": name, "value": client.cookies[name].value, "url": site.url}
+            context.add_cookies([cookie])
+        return context.new_page()
+
+    yield open_device
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

@@ -1,0 +1,1 @@
+"""Works, their levels and their pictures."""

@@ -1,0 +1,1 @@
+"""The demo works, painted by seeded code."""

@@ -1,0 +1,1 @@
+"""Reports, takedowns and approval."""

@@ -1,0 +1,1 @@
+"""Which works to offer after this one."""
