@@ -37,9 +37,9 @@ def rooster(c: Canvas) -> None:
     greens = "#187858 #68a838"
     ground(c, "#fff0c8 #fce4b8 #f8cca0", "#e8885890 #58a09890 #e8b03890")
     for angle in range(0, 360, 15):
-        feather(c, *polar(330, 270, 130, angle), 92, angle, "#f8a828 #ffd860")
-    c.dot(330, 270, 165, Radial(330, 270, 165, "#fff0a0 #ffc840"))
-    beads(c, oval(330, 270, 152), 50, 4, "#f08020")
+        feather(c, *polar(330, 270, 130, angle), 92, angle, "#188890 #68c8c0")
+    c.dot(330, 270, 165, Radial(330, 270, 165, "#58c0c0 #187888"))
+    beads(c, oval(330, 270, 152), 50, 4, CREAM)
     for stem in (
         "480,930 240,880 100,720 90,440",
         "500,930 740,900 900,780",
@@ -216,7 +216,7 @@ def owl(c: Canvas) -> None:
                 feather(c, x, y - 20, 60, 90, f"#e0a068 {CREAM} {ramp('#208898 #e84858', row / 8)}")
     for flip in (False, True):
         with c.at(500, 0, flip=flip):
-            for row, colour in enumerate(("#183c78", "#1878a0", "#28b0a8", "#f8b040")):
+            for row, colour in enumerate(("#2858b0", "#1888b0", "#28b0a8", "#e87838")):
                 for column in range(3):
                     feather(
                         c,
@@ -224,7 +224,7 @@ def owl(c: Canvas) -> None:
                         570 - row * 52 - column * 14,
                         170 - row * 20,
                         94 - row * 4 - column * 4,
-                        f"#201c48 {colour} {tone(colour, 0.6)}",
+                        f"{tone(colour, -0.3)} {colour} {CREAM} {colour}",
                     )
             c.fill([petal(x, 742, 52, 19, 90) for x in (38, 57, 76)], "#ffc040")
     with c.at(500, 340):

@@ -28,8 +28,8 @@ from works.demo.kit.sky import cloud, flock, sky
 
 def koi_pond(c: Canvas) -> None:
     c.cover("#185860")
-    for x, y in c.scatter(620, 0, 0, 1000, 1333):
-        pebble(c, x, y, c.rand(16, 42), c.pick("#689088 #a0a078 #487888 #887868 #386068"))
+    for x, y in c.scatter(420, 0, 0, 1000, 1333):
+        pebble(c, x, y, c.rand(20, 48), c.pick("#689088 #a0a078 #487888 #887868 #386068"))
     c.cover(Radial(470, 640, 850, "#082c50f4 #0c4c68e0 #148888a0 #48b09070"))
     c.haze(rect(0, -100, 1000, 1500), "#80e0e048", 4, 7)
     _koi(c, "820,900 850,760 780,640", 52, "#f8c030", "#fff0b0")
@@ -146,10 +146,11 @@ def sunflowers(c: Canvas) -> None:
     field = hill(c, "-10,790 300,810 700,780 1010,800", "#e8c848 #88a838")
     for x, y, _ in along(field, 11):
         tree(c, x + c.rand(-30, 30), y + 8, c.rand(40, 80), "#30604c #a0c060")
-    for x in range(-700, 1700, 110):
-        c.stroke(
-            [(500 + (x - 500) * 0.4, 860), (x, 1060)], down(860, 1050, "#a888d0 #6840a8"), 22, 76
-        )
+    for x in range(-700, 1700, 130):
+        for px, py, _ in along(poly([(500 + (x - 500) * 0.4, 865), (x, 1040)]), 9):
+            if 100 < px < 900:
+                size = (py - 760) / 5.4
+                foliage(c, px, py, size, size * 0.55, "#483080 #8860c8 #d0b8f0", size / 2.6)
     for flip in (False, True):
         with c.at(1000 * flip, 0, flip=flip):
             c.fill(

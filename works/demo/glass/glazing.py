@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from works.demo.kit.canvas import Canvas
-from works.demo.kit.colour import Gradient, Linear, mix, sample, tone
+from works.demo.kit.colour import Gradient, Linear, mix, ramp, tone
 from works.demo.kit.shapes import Shape, arc, cells, leaf, oval, petal, rect
 
 LEAD = "#14101c"
@@ -25,14 +25,14 @@ def shards(c: Canvas, shape: Shape, colours: Gradient, size: float, stretch: flo
     (x0, y0), (x1, y1) = shape.min(axis=0) / (stretch, 1), shape.max(axis=0) / (stretch, 1)
     sites = [
         (x + c.rand(-0.45, 0.45) * size, y + c.rand(-0.45, 0.45) * size)
-        for y in np.arange(y0, y1 + size, size)
-        for x in np.arange(x0, x1 + size, size)
+        for y in np.arange(y0, y1 + size / 2, size)
+        for x in np.arange(x0, x1 + size / 2, size)
     ]
     with c.inside(shape):
         for cell in cells(np.array(sites), size * 1.5):
             piece = cell * (stretch, 1)
             x, y = piece.mean(axis=0) + np.array([c.rand(-size, size), c.rand(-size, size)])
-            pane(c, piece, "#" + sample(colours, np.array(x), np.array(y)).tobytes().hex(), 3.6)
+            pane(c, piece, ramp(colours.palette, float(colours.share(x, y))), 3.6)
     c.line(shape, LEAD, 6, closed=True)
 
 
@@ -59,7 +59,7 @@ def border(c: Canvas, palette: str) -> None:
         with c.at(x, y, 1, angle):
             for index in range(11):
                 pane(c, rect(34 + index * 84.7, 0, 84.7, 34), c.pick(palette), 6)
-                pane(c, oval(34 + index * 84.7, 17, 10), "#fff0c0", 4)
+                pane(c, oval(76 + index * 84.7, 17, 10), "#fff0c0", 4)
             pane(c, rect(0, 0, 34, 34), "#ffb820", 6)
 
 
@@ -68,8 +68,8 @@ def backlight(c: Canvas) -> None:
     size = (c.image.width // 4, c.image.height // 4)
     clear = c.image.reduce(4).convert("HSV").getchannel("V").point(lambda v: min(255, v * 3))
     rims = clear.filter(ImageFilter.GaussianBlur(3.5)).point(lambda v: 90 + v * 165 // 255)
-    grain = ImageChops.multiply(c.noise(size, 34, 12).point(lambda v: 78 + v // 2), rims)
-    light = grain.resize(c.image.size, Image.Resampling.BILINEAR).convert("RGB")
+    grain = ImageChops.multiply(c.noise(size, 34, 12).point(lambda v: 84 + v // 2), rims)
+    light = grain.resize(c.image.size, Image.Resampling.NEAREST).convert("RGB")
     c.image.paste(ImageChops.overlay(c.image, light))
     for x, y in c.scatter(1600, 0, 0, c.width, c.height):
         c.dot(x, y, c.rand(0.6, 1.7), "#ffffff34")

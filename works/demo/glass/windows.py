@@ -1,10 +1,20 @@
 """Three windows: a kingfisher, a peacock and a ship under the sun."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
-from works.demo.glass.glazing import backlight, border, glass_leaf, pane, rosette, sector, shards
+from works.demo.glass.glazing import (
+    LEAD,
+    backlight,
+    border,
+    glass_leaf,
+    pane,
+    rosette,
+    sector,
+    shards,
+)
 from works.demo.kit.canvas import Canvas
 from works.demo.kit.colour import Linear, Radial, across, down, mix, ramp
 from works.demo.kit.shapes import (
@@ -45,10 +55,10 @@ def kingfisher(c: Canvas) -> None:
         (100, 170, 600),
         (880, 985, 620),
     ):
-        blade = curve([(x, 900), (x * 0.8 + tip_x * 0.2, (900 + tip_y) / 2), (tip_x, tip_y)])
+        blade = curve([(x, 990), (x * 0.8 + tip_x * 0.2, (900 + tip_y) / 2), (tip_x, tip_y)])
         shards(c, ribbon(blade, 26, 38, 28, 0), down(200, 900, "#c0e030 #18984c #0c6448"), 90)
     for x, y in ((905, 330), (820, 470), (72, 610)):
-        pane(c, ribbon(curve([(x, y), (x + 6, 900)]), 9), "#58a030")
+        pane(c, ribbon(curve([(x, y), (x + 6, 990)]), 9), "#58a030")
         pane(c, oval(x, y, 18, 62), "#a8481c")
     perch = ribbon(curve("-10,770 200,700 480,628 720,640"), 56, 42, 32, 14)
     shards(c, perch, across(0, 700, "#6c3420 #b86c2c"), 70)
@@ -81,11 +91,13 @@ def _kingfisher(c: Canvas) -> None:
         pane(c, ribbon(curve([(x + 14, 570), (x, 622), (x - 12, 652)]), 14, 20, 10), "#f03820")
     body = blob("366,330 350,430 392,540 480,598 590,610! 604,500 570,380 510,300")
     shards(c, body, Linear(350, 380, 520, 600, "#ffa020 #f86010 #d83810"), 52)
-    with c.inside(blob("486,340! 452,420 490,530 650,650! 636,500 590,380 530,320")):
+    wing = blob("486,340! 452,420 490,530 650,650! 636,500 590,380 530,320")
+    with c.inside(wing, "#1060e0"):
         for row, colour in enumerate(("#1434b0", "#1060e0", "#0c98e8", "#18c8e0", "#0c80e0")):
             for column in range(6):
                 x, y = 490 + column * 27 - row * 16, 490 - row * 44 - column * 12
                 pane(c, petal(x, y - 20, 210 - row * 27, 44, 56 + column * 2), colour, 3.8)
+    c.line(wing, LEAD, 6, closed=True)
     head = blob("336,272! 364,206 440,176 516,206 550,280 556,352! 470,366 366,356")
     shards(c, head, down(180, 360, "#20d0e8 #0c78e0 #1440c0"), 38)
     pane(c, blob("344,268! 400,250 480,272! 470,304! 404,290"), "#ff7818")
@@ -110,7 +122,7 @@ def peacock(c: Canvas) -> None:
                     tips = [
                         (reach * (barb + 0.1), side * 54 * size * (barb + 0.25)) for side in (-1, 1)
                     ]
-                    c.line([tips[0], (reach * barb, 0), tips[1]], "#14101c", 2.4)
+                    c.line([tips[0], (reach * barb, 0), tips[1]], LEAD, 2.4)
                 with c.at(reach - 24, 0, size):
                     pane(c, petal(-70, 0, 116, 84, 0), ramp("#f078c0 #ffd030 #ff8820", share))
                     pane(c, oval(8, 0, 28), "#28e0d8")
@@ -132,11 +144,11 @@ def peacock(c: Canvas) -> None:
         542,500 548,600 582,700 574,790""")
     shards(c, body, down(380, 850, "#20a8f8 #1450e8 #2420a8"), 48)
     for angle in (-112, -88, -64, -40):
-        c.line([(496, 384), polar(496, 384, 56, angle)], "#14101c", 4)
+        c.line([(496, 384), polar(496, 384, 56, angle)], LEAD, 4)
         pane(c, oval(*polar(496, 384, 62, angle), 11), "#fff8e0")
     pane(c, poly("450,412 400,440 452,440"), "#ffe090")
     pane(c, leaf(458, 420, 54, 25, -8), "#ffffff", 3)
-    c.dot(482, 416, 7.5, "#14101c")
+    c.dot(482, 416, 7.5, LEAD)
     blooms = (
         (110, 870, 78, "#f02848"),
         (270, 915, 58, "#ff88b0"),
@@ -156,7 +168,7 @@ def peacock(c: Canvas) -> None:
 
 def sun_ship(c: Canvas) -> None:
     radii = (95, 190, 300, 420, 560, 720, 900, 1100)
-    for ring, (inner, outer) in enumerate(zip(radii, radii[1:], strict=False)):
+    for ring, (inner, outer) in enumerate(pairwise(radii)):
         for ray in range(32):
             colour = ramp("#ffe048 #ffa020 #f85038 #c02880 #5830b0 #1c2c98", ring / 6 + ray % 2 / 7)
             pane(c, sector(240, 270, inner, outer, ray * 11.25, (ray + 1) * 11.25), colour)
@@ -172,13 +184,13 @@ def sun_ship(c: Canvas) -> None:
     _swell(c, 670, 20, "#58d8d0 #2088d8")
     with c.at(600, 720, 1, -6):
         _ship(c)
-    _swell(c, 790, 130, "#20c0c0 #1860d0")
-    _swell(c, 905, 30, "#1060c8 #0c9888")
+    _swell(c, 815, 130, "#20c0c0 #1860d0")
+    _swell(c, 920, 30, "#1060c8 #0c9888")
     for x, y, angle in ((190, 800, -35), (820, 915, 20)):
         with c.at(x, y, 1, angle):
             pane(c, poly("-40,0 -92,-30 -80,0 -92,30"), "#f84820")
             shards(c, leaf(-56, 0, 140, 62, 0), across(-50, 80, "#f86818 #ffd030"), 34)
-            c.dot(56, -5, 5, "#14101c")
+            c.dot(56, -5, 5, LEAD)
     border(c, "#18984c #88c030 #0c7868")
     backlight(c)
 
@@ -199,7 +211,7 @@ def _swell(c: Canvas, level: float, shift: float, palette: str) -> None:
 def _ship(c: Canvas) -> None:
     for x, height, width in ((-120, 400, 150), (70, 520, 200)):
         pane(c, rect(x - 6, -height, 12, height), "#a86028")
-        pane(c, blob(poly("0,0 50,0 104,22 50,28 0,38") + np.array([x + 6, -height])), "#28d0a0")
+        pane(c, blob("0,0! 44,-4 112,16! 50,26 0,38!") + np.array([x + 6, -height]), "#28d0a0")
         for top, depth, span in ((0.89, 0.27, 0.76), (0.59, 0.41, 1)):
             for stripe, (a, b) in enumerate(
                 zip(steps(-0.5, 0.3, 5), steps(-0.3, 0.5, 5), strict=True)

@@ -1,5 +1,7 @@
 """Views with water in them: the lighthouse, the mountain lake and the river of lanterns."""
 
+import math
+
 from works.demo.kit.canvas import Canvas
 from works.demo.kit.colour import Linear, across, down, fade, mix
 from works.demo.kit.finish import reflect
@@ -26,15 +28,27 @@ def lighthouse(c: Canvas) -> None:
     top = curve("450,690 530,632 700,606 860,612 1010,570")
     face = rough(c, "1010,1010 400,1010 372,900 440,810 450,690")
     with c.inside(poly([*face, *top]), Linear(400, 700, 900, 900, "#d9806a #70406a #2c2450")):
-        for x, y in c.scatter(60, 400, 660, 1000, 980):
-            rock(c, x, y, c.rand(35, 80), mix("#c0706a", "#3a2c5c", (x + y - 1100) / 650))
+        for y in range(720, 1020, 42):
+            for x in range(400 + y % 4 * 20, 1020, 84):
+                stone = mix("#d07c6c", "#3a2c5c", (x + y - 1100) / 650 + c.rand(-0.15, 0.15))
+                rock(c, x + c.rand(-24, 24), y + c.rand(-14, 14), c.rand(52, 84), stone)
         turf = poly([*top, *rough(c, "1010,760 800,700 600,700 450,700")])
         c.fill(turf, Linear(480, 620, 900, 760, "#b4b060 #4c7a54 #24484c"))
     for x, y, size in ((345, 930, 62), (255, 975, 44), (440, 990, 90), (70, 965, 36)):
         for fx, fy in c.scatter(70, x - size * 1.7, y + size * 0.1, x + size, y + size * 0.5):
             c.fill(leaf(fx, fy, c.rand(14, 46), 5, c.rand(-9, 9)), "#ffeef0a0")
         rock(c, x, y, size, "#5c3c68")
+    c.stroke("646,664 700,684 840,680 1010,716", "#e8b898a0", 14, 18, 26)
+    for x, height in ((925, 150), (975, 200)):
+        pine(c, x, 660, height, "#24284c", "#8c6884")
     _light_station(c)
+    fence = curve("470,680 600,690 760,700 1000,748")
+    c.line(fence - (0, 15), "#f8dcc8", 2.2)
+    for x, y, _ in along(fence, 26):
+        c.line([(x, y), (x, y - 24)], "#f8dcc8", 3.4)
+    grass(c, [(x, y + 8) for x, y, _ in along(fence, 300)], 20, "#24484c #4c7a54 #b4b060")
+    for x, y in ((565, 655), (735, 655), (885, 650)):
+        foliage(c, x, y, 28, 17, "#203c48 #4c7a54 #d8b068", 8)
     hill(c, "560,1010 700,930 860,880 1010,800", "#2c5a48 #122a38")
     grass(
         c,
@@ -48,9 +62,11 @@ def lighthouse(c: Canvas) -> None:
 
 
 def _light_station(c: Canvas) -> None:
-    beam = "#fff3c000 #fff3c048 #fff3c0d8"
-    c.fill(poly("650,222 -10,70 -10,270"), across(-250, 650, beam))
-    c.fill(poly("650,222 1010,165 1010,280"), across(1150, 650, beam))
+    beam = "#ffd8a000 #ffd8a01c #fff0b878"
+    for spread in (1, 0.8, 0.55, 0.3):
+        for x, y, far in ((-10, 170, -250), (1010, 225, 1200)):
+            half = abs(x - 650) * 0.16 * spread
+            c.fill(poly([(650, 222), (x, y - half), (x, y + half)]), across(far, 650, beam))
     c.fill(rect(715, 572, 165, 82), across(715, 880, "#f8d4c0 #a88cb4"))
     c.fill(rect(832, 500, 18, 50), "#6c3c58")
     c.fill(poly("702,576 735,524 860,524 893,576"), across(700, 890, "#d8504c #6c2c50"))
@@ -84,8 +100,8 @@ def mountain_lake(c: Canvas) -> None:
     forest(c, hill(c, "-10,500 200,540 500,575 760,545 1010,490", "#4a8890"), 170, 42, "#3c7c88")
     forest(c, hill(c, "-10,560 200,585 420,612", "#24605c"), 50, 85, "#1e5458")
     forest(c, hill(c, "600,612 800,585 1010,560", "#24605c"), 50, 90, "#1a4c52")
-    for x in (150, 215, 290, 690, 760, 850):
-        tree(c, x, 612, c.rand(55, 85), "#a8601c #f0a828 #ffe070")
+    for x in (120, 165, 200, 300, 335, 665, 770, 805, 860):
+        tree(c, x, 616, c.rand(38, 80), "#a8601c #f0a828 #ffe070")
     reflect(c, 610, 4, 0.82)
     c.fill(rect(0, 610, 1000, 400), down(610, 1000, "#30c0b858 #10889880 #08486cb0"))
     ripples(c, 260, 612, 1000, "#d8fff4 #0c5c78")
@@ -138,8 +154,9 @@ def lantern_river(c: Canvas) -> None:
         c.fill(blob([(x - 14, y), (x + 8, y - 18), (x + 48, y - 18), (x + 70, y)]), "#14243c")
         c.glow(x + 28, y + 16, 60, "#ffa840")
         c.fill([rect(x + 10, y + 8, 12, 15), rect(x + 34, y + 8, 12, 15)], "#ffd870")
-    for x, y in c.scatter(26, 180, 40, 980, 520):
-        _lantern(c, x, y, c.rand(0.3, 0.7) + (520 - y) / 900)
+    for x, y in c.scatter(32, 180, 40, 980, 520):
+        if math.hypot(x - 560, y - 215) > 110:
+            _lantern(c, x, y, c.rand(0.3, 0.7) + (520 - y) / 900)
     reflect(c, 655, 6, 0.72)
     c.fill(rect(0, 655, 1000, 350), down(655, 1000, "#1c587830 #0a1c48a0"))
     ripples(c, 260, 660, 1000, "#b8e0d8 #0c2848")

@@ -3,10 +3,10 @@
 import math
 
 from works.demo.kit.canvas import Canvas
-from works.demo.kit.colour import Radial, across, down, fade, mix, ramp
+from works.demo.kit.colour import across, down, fade, mix, ramp
 from works.demo.kit.finish import reflect
 from works.demo.kit.land import hill, peak, ripples, rock, rough
-from works.demo.kit.plants import branch, flower, foliage, forest, pine, tree
+from works.demo.kit.plants import bough, branch, flower, foliage, forest, pine, tree, veined_leaf
 from works.demo.kit.shapes import (
     along,
     arc,
@@ -35,9 +35,10 @@ def viaduct(c: Canvas) -> None:
     cloud(c, 850, 200, 420, "#fff8e4 #dcdcd4 #88bcc4")
     peak(c, 250, 190, 380, 540, "#b8a8b0 #586c9c #d8d8c0", "#fff8ec")
     peak(c, 720, 150, 450, 560, "#b09ca0 #48608c #c8d0bc", "#fff8ec")
-    forest(c, hill(c, "-10,470 250,540 560,600 1010,480", "#68949c #c8d4b8"), 120, 40, "#608c94")
+    forest(c, hill(c, "-10,460 250,490 560,505 1010,465", "#68949c #c8d4b8"), 120, 40, "#608c94")
+    forest(c, hill(c, "-10,600 300,640 600,610 1010,630", "#78a098 #b8c8a0"), 150, 46, "#6c9890")
     hill(c, "-10,700 300,670 600,690 1010,660", "#a8a860 #486c40", 260)
-    for x, y in c.scatter(46, 0, 660, 1000, 800):
+    for x, y in c.scatter(80, 60, 680, 940, 880):
         haze = " ".join(mix(shade, "#c8ccb0", 0.4) for shade in c.random.choice(AUTUMN).split())
         foliage(c, x, y, 34, 26, haze, 12)
     river = ribbon(curve("520,720 450,790 560,860 470,940 500,1060"), 14, 70, 170, 330)
@@ -45,16 +46,21 @@ def viaduct(c: Canvas) -> None:
         ripples(c, 500, 720, 1000, "#ffffff #145878")
     _arches(c)
     _train(c)
-    for x, y in c.scatter(105, -20, 600, 1020, 1060):
-        if abs(x - 500) > 150 + (1060 - y) * 0.75:
+    for x in (-40, 110, 295, 665, 850):
+        foliage(c, x, 885, 52, 34, c.random.choice(AUTUMN))
+    for x in (455, 500):
+        rock(c, x, 880, 34, "#84787c")
+    for x, y in c.scatter(80, -20, 760, 1020, 1090):
+        if abs(x - 500) > 170 + (1060 - y) * 0.75:
             if c.rand() < 0.25:
                 pine(c, x, y, c.rand(150, 230), "#143838", "#4c8458")
             else:
                 tree(c, x, y, c.rand(120, 180), c.random.choice(AUTUMN))
     for x, y, size in ((395, 965, 36), (610, 985, 44), (590, 905, 20)):
         rock(c, x, y, size, "#84787c")
-    for x, y in branch(c, (-20, 20), 100, 22, 11, "#40241c", 3):
-        foliage(c, x, y, 26, 18, AUTUMN[0], 19)
+    for x, y in bough(c, "-20,110 120,70 260,75 380,30", 14, "#40241c"):
+        for _ in range(2):
+            veined_leaf(c, x, y, c.rand(28, 44), c.rand(0, 360), c.pick("#d8402c #f07828 #f8b030"))
     flock(c, 560, 85, 5, "#2c4860")
 
 
@@ -78,11 +84,13 @@ def _arches(c: Canvas) -> None:
 
 def _train(c: Canvas) -> None:
     ink = "#1c2030"
-    for index, (x, y, _) in reversed(list(enumerate(along(curve("690,385 600,315 300,270"), 30)))):
-        size = (11 + index * 1.25) * c.rand(0.8, 1.2)
-        x, y = x + c.rand(-9, 9), y + c.rand(-0.5, 0.5) * size
-        shades = " ".join(fade(shade, 1.2 - index / 30) for shade in ("#ffffff", "#c0c4d8"))
-        c.dot(x, y, size, Radial(x - size / 3, y - size / 2, size * 1.7, shades))
+    plume = along(curve("692,392 610,325 470,290 300,280"), 22)
+    for index, (x, y, _) in reversed(list(enumerate(plume))):
+        size = 12 + index * 1.7
+        puffs = c.scatter(7, x - size * 0.7, y - size * 0.7, x + size * 0.7, y + size * 0.6)
+        shades = " ".join(fade(shade, 1.35 - index / 19) for shade in ("#fffcf4", "#ccd0e0"))
+        billow = [oval(px, py, size * c.rand(0.4, 0.7)) for px, py in puffs]
+        c.fill(billow, down(y - size / 2, y + size * 1.3, shades))
     for x in (60, 215, 370):
         c.fill(rect(x, 436, 146, 48), down(436, 484, "#d8402c #8c1c28"))
         c.stroke([(x - 3, 436), (x + 73, 431), (x + 149, 436)], ink, 9)
@@ -138,9 +146,9 @@ def pagoda(c: Canvas) -> None:
     blossom = "#a84878 #f088a8 #ffc8d4 #fff4f0"
     for x, y in [*c.scatter(17, 500, 880, 1010, 1010), (30, 960), (120, 1000)]:
         foliage(c, x, y, c.rand(55, 85), c.rand(38, 52), blossom, 13)
-    buds = branch(c, (-20, 60), 160, 12, 22, "#38202c", 4)
-    for x, y in buds + branch(c, (1020, 30), 105, 168, 14, "#38202c", 3):
-        for fx, fy in c.scatter(3, x - 22, y - 20, x + 22, y + 20):
+    buds = bough(c, "-20,170 130,110 320,120 520,60", 20, "#38202c")
+    for x, y in buds + bough(c, "1020,170 920,90 760,50", 13, "#38202c"):
+        for fx, fy in c.scatter(2, x - 22, y - 20, x + 22, y + 20):
             flower(c, fx, fy, c.rand(10, 17), ramp(blossom, c.rand(0.35, 1)), "#d84870")
     for x, y in c.scatter(60, 0, 200, 1000, 980):
         c.fill(petal(x, y, 11, 7, c.rand(0, 360)), "#ffdce4")
@@ -199,7 +207,7 @@ def aurora(c: Canvas) -> None:
 def _curtain(c: Canvas, points: str, height: float, palette: str) -> None:
     hem = curve(points)
     c.soft(ribbon(hem - (0, height * 0.2), height * 0.6), fade(ramp(palette, 0.3), 0.45), 40)
-    for index, (x, y, _) in enumerate(along(hem, 190)):
+    for index, (x, y, _) in enumerate(along(hem, 150)):
         pulse = 0.7 + 0.2 * math.sin(index / 7) + c.rand(-0.14, 0.14)
         top = y - height * pulse * 1.2
         opacities = (0, 0.5, 0.42, 0.3, 0.22, 0.17, 0.12, 0.07, 0)

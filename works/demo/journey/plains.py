@@ -9,6 +9,8 @@ from works.demo.kit.colour import Linear, Radial, across, down, fade, mix, ramp,
 from works.demo.kit.land import glitter, hill, peak, ripples, rock
 from works.demo.kit.plants import branch, foliage, grass, meadow, palm, tree
 from works.demo.kit.shapes import (
+    along,
+    arc,
     arch,
     blob,
     curve,
@@ -112,7 +114,7 @@ def dunes(c: Canvas) -> None:
     c.soft(leaf(250, 380, 900, 130, -32), "#d8b0ff50", 34)
     stars(c, 700, 440)
     c.glow(190, 150, 190, "#d8c8ff", 0.6)
-    c.fill(blob("205,92! 142,128 150,196 232,204! 176,176 168,130"), "#fff6d8")
+    c.fill(np.vstack([arc(190, 150, 62, 20, 270), arc(212, 126, 54, 246, 62 - 10)]), "#fff6d8")
     sun(c, 470, 520, 84, "#ffc878")
     streaks(c, 11, 280, 500, "#c868b0 #ffc090")
     with c.at(830, 560):
@@ -124,22 +126,29 @@ def dunes(c: Canvas) -> None:
     _dune(c, "-10,560 150,520! 380,590 700,575 1010,550", 150, "#f8a070 #d87070", "#9c4c80")
     _dune(c, "-10,640 300,610 640,640 860,596! 1010,640", 860, "#ffb068 #e07858", "#8c4078")
     ridge = "-10,740 200,690 480,668! 740,700 1010,770"
-    for x, scale in ((250, 0.95), (400, 1.1), (560, 1.2)):
+    for x, scale in ((330, 0.95), (480, 1.15), (640, 1.05)):
         with c.at(x, height_at(curve(ridge), x) + 5, scale):
             c.fill(blob(CAMEL), "#38184c")
             c.fill(blob("-24,-92! -20,-122 -9,-132 0,-120 8,-90!"), "#38184c")
             c.dot(-9, -137, 8, "#38184c")
-            c.fill(blob("-28,-84! -10,-99 8,-86! 6,-58! -26,-58!"), c.pick("#d83c48 #2c9ca0"))
+            c.fill(
+                blob("-28,-84! -10,-99 8,-86! 6,-58! -26,-58!"),
+                "#d83c48" if scale > 1.1 else "#2c9ca0",
+            )
             c.line("-26,-60 6,-60", "#ffd070", 3)
             c.stroke("-4,-114 30,-92 66,-96", "#38184c", 1.4)
     _dune(c, ridge, 480, "#ffc070 #e8784c #b84c50", "#6c2c68")
     _dune(c, "-10,900 260,880 560,860 790,800! 1010,850", 790, "#f89c50 #b04850", "#4c2060")
-    c.fill(oval(190, 945, 260, 62), "#2c4050")
-    with c.inside(oval(190, 945, 240, 48), down(900, 990, "#f8a890 #5878b8 #24408c")):
+    greens = "#1c1438 #24485c #48887c"
+    palm(c, 50, 915, 520, 50, greens)
+    palm(c, 130, 905, 230, 50, greens)
+    pool = blob("-40,915 130,898 330,915 440,955 330,1000 -40,1020")
+    with c.inside(pool, down(900, 990, "#f8a890 #5878b8 #24408c")):
         ripples(c, 200, 900, 995, "#ffe0b0 #1c3070")
-    palm(c, 60, 920, 400, 50, "#1c1438 #24485c #48887c")
-    palm(c, 130, 905, 210, 60, "#1c1438 #24485c #48887c")
-    grass(c, c.scatter(90, 360, 950, 470, 1010), 70, "#1c1438 #48887c")
+    for x, y, _ in along(pool[:38], 22):
+        grass(c, c.scatter(14, x - 18, y - 2, x + 18, y + 8), c.rand(20, 58), greens)
+    streaks(c, 4, 150, 260, "#9868c0 #c868b0")
+    flock(c, 660, 370, 5, "#4c2060", 30)
     for x, y, size in ((900, 975, 64), (810, 992, 36), (610, 960, 22)):
         rock(c, x, y, size, "#743458")
 
@@ -192,7 +201,10 @@ def savanna(c: Canvas) -> None:
             c.fill(blob("-28,-44! -6,-64 16,-56 6,-42"), ink)
             c.stroke("12,-54 24,-68 14,-88 24,-96 34,-86", ink, 6, 4, 6, 2)
             c.line("-2,0 -2,-44 -16,-24 -2,-22", ink, 2)
-    roots = c.scatter(240, 760, 860, 1010, 1030) + c.scatter(200, -10, 1000, 760, 1040)
+    for x, y, _ in along(pool[:60], 46):
+        grass(c, c.scatter(9, x - 16, y, x + 16, y + 6), c.rand(12, 34), f"{ink} #5c2028")
+    tufts = c.scatter(260, 720, 860, 1010, 1030)
+    roots = [(x, y) for x, y in tufts if x + y > 1740] + c.scatter(200, -10, 1000, 760, 1040)
     grass(c, roots, 95, f"{ink} {ink} #8c3428 #e88030")
     flock(c, 330, 300, 9, ink, 36)
 

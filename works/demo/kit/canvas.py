@@ -8,12 +8,14 @@ from contextlib import contextmanager
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from works.demo.kit.colour import Gradient, Paint, Radial, channels, fade, sample
-from works.demo.kit.shapes import Point, Points, Shape, curve, oval, poly, rect, ribbon, rotation
+from works.demo.kit.colour import Field, Gradient, Linear, Paint, Radial, channels, fade, sample
+from works.demo.kit.shapes import Point, Points, Shape, curve, oval, poly, ribbon, rotation
 
 OVERSAMPLING = 2
-# Gradients and blurs are computed at one pixel in this many, then enlarged.
+# Radial gradients and blurs are computed at one pixel in this many, then enlarged.
 _COARSE = 6
+
+_LEVELS = np.linspace(0, 1, 512)
 
 Box = tuple[int, int, int, int]
 
@@ -72,7 +74,7 @@ class Canvas:
         self._offset = offset - box[:2]
         try:
             if paint:
-                self.fill(shape, paint)
+                self.cover(paint)
             yield
             image.paste(self.image, box, _mask(outlines, box))
         finally:
@@ -80,7 +82,12 @@ class Canvas:
             self._offset = offset
 
     def cover(self, paint: Paint) -> None:
-        self.fill(rect(-1, -1, self.width + 2, self.height + 2), paint)
+        """Paint everything, or everything that `inside` allows."""
+        box = (0, 0, *self.image.size)
+        if isinstance(paint, str):
+            self._pen.rectangle(box, fill=channels(paint))
+        else:
+            self._blend(paint, box, None)
 
     def fill(self, shapes: Shape | list[Shape], paint: Paint) -> None:
         outlines = [self._project(s) for s in (shapes if isinstance(shapes, list) else [shapes])]
@@ -149,18 +156,42 @@ class Canvas:
         return (left, top, right, bottom) if left < right and top < bottom else None
 
     def _blend(self, gradient: Gradient, box: Box, mask: Image.Image | None) -> None:
+        if isinstance(gradient, Linear):
+            wash = self._linear_wash(gradient, box)
+        else:
+            wash = self._radial_wash(gradient, box)
+        if any(channels(colour)[3] < 255 for colour in gradient.palette.split()):
+            opacity = wash.getchannel("A")
+            mask = ImageChops.multiply(mask, opacity) if mask else opacity
+        self.image.paste(wash, box, mask)
+
+    def _linear_wash(self, gradient: Linear, box: Box) -> Image.Image:
+        """Shear one row of the gradient's colours across the box."""
+        left, top, right, bottom = box
+        width, height = right - left, bottom - top
+        corners = np.array([left, right, left]), np.array([top, top, bottom])
+        origin, at_right, at_bottom = gradient.share(*self._unproject(*corners)).tolist()
+        dx, dy = at_right - origin, at_bottom - origin
+        lowest, span = origin + min(dx, 0) + min(dy, 0), abs(dx) + abs(dy)
+        row = Image.fromarray(sample(gradient.palette, lowest + span * _LEVELS[None, :]))
+        scale = (row.width - 2) / span
+        shear = (dx * scale / width, dy * scale / height, (origin - lowest) * scale + 1, 0, 0, 0.5)
+        return row.transform((width, height), Image.Transform.AFFINE, shear)
+
+    def _radial_wash(self, gradient: Radial, box: Box) -> Image.Image:
         left, top, right, bottom = box
         size = (right - left, bottom - top)
-        x = np.linspace(left, right, size[0] // _COARSE + 3)[None, :] - self._offset[0]
-        y = np.linspace(top, bottom, size[1] // _COARSE + 3)[:, None] - self._offset[1]
-        (a, b), (c, d) = np.linalg.inv(self._matrix)
-        values = sample(gradient, x * a + y * c, x * b + y * d)
-        if values[..., 3].min() < 255:
-            opacity = Image.fromarray(values[..., 3]).resize(size, Image.Resampling.BILINEAR)
-            mask = ImageChops.multiply(mask, opacity) if mask else opacity
+        x = np.linspace(left, right, size[0] // _COARSE + 3)[None, :]
+        y = np.linspace(top, bottom, size[1] // _COARSE + 3)[:, None]
+        coarse = Image.fromarray(sample(gradient.palette, gradient.share(*self._unproject(x, y))))
         # Neighbouring samples differ by a level or two, so a large wash needs no interpolation.
-        smooth = Image.Resampling.BILINEAR if min(size) < 400 else Image.Resampling.NEAREST
-        self.image.paste(Image.fromarray(values[..., :3]).resize(size, smooth), box, mask)
+        smooth = Image.Resampling.BILINEAR if min(size) < 300 else Image.Resampling.NEAREST
+        return coarse.resize(size, smooth)
+
+    def _unproject(self, x: Field, y: Field) -> tuple[Field, Field]:
+        (a, b), (c, d) = self._matrix.tolist()
+        x, y, area = x - self._offset[0], y - self._offset[1], a * d - b * c
+        return (x * d - y * c) / area, (y * a - x * b) / area
 
 
 def _mask(outlines: list[Shape], box: Box, opacity: int = 255) -> Image.Image:

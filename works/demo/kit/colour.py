@@ -15,6 +15,7 @@ def channels(colour: str) -> tuple[int, int, int, int]:
     return red, green, blue, alpha
 
 
+@lru_cache(maxsize=1024)
 def mix(first: str, second: str, share: float) -> str:
     """Move `share` of the way from the first colour to the second."""
     share = min(1.0, max(0.0, share))
@@ -79,9 +80,11 @@ def across(left: float, right: float, palette: str) -> Linear:
     return Linear(left, 0, right, 0, palette)
 
 
-def sample(gradient: Gradient, x: Field, y: Field) -> NDArray[np.uint8]:
-    """The gradient's RGBA value at each point."""
-    stops = np.array([channels(colour) for colour in gradient.palette.split()])
-    position = gradient.share(x, y) * (len(stops) - 1)
-    bands = [np.interp(position, np.arange(len(stops)), band) for band in stops.T]
-    return np.stack(bands, axis=-1).round().astype(np.uint8)
+def sample(palette: str, shares: Field) -> NDArray[np.uint8]:
+    """The RGBA value at each share of the way along a palette."""
+    stops = np.array([channels(colour) for colour in palette.split()]).T
+    position, knots = shares * (stops.shape[1] - 1), np.arange(stops.shape[1])
+    values = np.empty((*shares.shape, 4), dtype=np.uint8)
+    for index, band in enumerate(stops):
+        values[..., index] = np.interp(position, knots, band) + 0.5
+    return values

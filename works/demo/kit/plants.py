@@ -109,10 +109,20 @@ def palm(c: Canvas, x: float, y: float, height: float, lean: float, palette: str
     top_x, top_y = x + lean, y - height
     trunk = [(x, y), (x + lean * 0.25, y - height / 2), (top_x, top_y)]
     c.stroke(trunk, ramp(palette, 0), height / 19, height / 34)
-    for angle in range(-205, 40, 27):
+    for angle in range(-205, 40, 34):
         middle = polar(top_x, top_y, height * 0.22, angle + c.rand(-8, 8))
         tip_x, tip_y = polar(top_x, top_y, height * 0.4, angle)
-        frond(c, [(top_x, top_y), middle, (tip_x, tip_y + height * 0.12)], height / 9, palette, 15)
+        frond(c, [(top_x, top_y), middle, (tip_x, tip_y + height * 0.12)], height / 12, palette, 24)
+
+
+def bough(c: Canvas, points: Points, width: float, colour: str) -> list[Point]:
+    """A limb that reaches into the picture. Returns the points where leaves or blossom can sit."""
+    c.stroke(points, colour, width, width * 0.55, 2)
+    buds = []
+    for index, (x, y, heading) in enumerate(along(curve(points), 8)):
+        angle = heading + c.rand(30, 55) * (1 if index % 2 else -1)
+        buds += branch(c, (x, y), width * c.rand(2, 3.2), angle, width / 3.5, colour, 1)
+    return buds
 
 
 def branch(

@@ -25,17 +25,21 @@ def poly(points: Points) -> Shape:
     return np.asarray(points, dtype=np.float64)
 
 
+def _next_of(points: Shape) -> Shape:
+    return np.concatenate([points[1:], points[:1]])
+
+
 def _spline(points: Points, *, closed: bool) -> Shape:
     start = poly(points)
-    end = np.roll(start, -1, axis=0)
-    heading = end - np.roll(start, 1, axis=0)
+    end = _next_of(start)
+    heading = end - np.concatenate([start[-1:], start[:-1]])
     heading /= np.hypot(*heading.T)[:, None] + 1e-9
     if isinstance(points, str):
         heading[[word.endswith("!") for word in points.split()]] = 0
     if not closed:
         heading[[0, -1]] = 0
     reach = np.hypot(*(end - start).T)[:, None] * 0.35
-    leave, arrive = start + heading * reach, end - np.roll(heading, -1, axis=0) * reach
+    leave, arrive = start + heading * reach, end - _next_of(heading) * reach
     t, s = _STEPS, 1 - _STEPS
     spans = s**3 * start + 3 * s * s * t * leave + 3 * s * t * t * arrive + t**3 * end
     line: Shape = spans.transpose(1, 0, 2).reshape(-1, 2)
@@ -106,7 +110,8 @@ def star(x: float, y: float, outer: float, inner: float, rays: int) -> Shape:
 
 def ribbon(line: Shape, *widths: float) -> Shape:
     """Thicken a line; the widths are spread evenly along it."""
-    heading = np.gradient(line, axis=0)
+    padded = np.concatenate([line[:1], line, line[-1:]])
+    heading = padded[2:] - padded[:-2]
     normal = heading[:, ::-1] * (1, -1) / (np.hypot(*heading.T)[:, None] + 1e-9)
     width = np.interp(np.linspace(0, len(widths) - 1, len(line)), range(len(widths)), widths)
     side = normal * width[:, None] / 2

@@ -73,5 +73,5 @@ def bird(c: Canvas, x: float, y: float, span: float, colour: str) -> None:
 def flock(c: Canvas, x: float, y: float, count: int, colour: str, span: float = 34) -> None:
     for index in range(count):
         offset = (index - count / 2) * span * 0.8
-        height = y - offset * 0.3 + c.rand(-1, 1) * span * 1.1
+        height = y - offset * 0.3 + (index % 3 - c.rand(0.7, 1.3)) * span * 0.8
         bird(c, x + offset, height, span * c.rand(0.6, 1.2), colour)

@@ -4,8 +4,19 @@ from works.demo.kit.canvas import Canvas
 from works.demo.kit.colour import Linear, across, down, fade
 from works.demo.kit.finish import reflect
 from works.demo.kit.land import glitter, hill, ripples, rock
-from works.demo.kit.plants import branch, flower, foliage, pine, tree, veined_leaf
-from works.demo.kit.shapes import along, arch, blob, curve, height_at, leaf, oval, poly, rect, star
+from works.demo.kit.plants import bough, flower, foliage, pine, tree, veined_leaf
+from works.demo.kit.shapes import (
+    along,
+    arc,
+    arch,
+    blob,
+    height_at,
+    leaf,
+    oval,
+    poly,
+    rect,
+    star,
+)
 from works.demo.kit.sky import bird, cloud, flock, moon, sky, stars, streaks, sun
 from works.demo.kit.vessels import fishing_boat, sailboat
 from works.demo.towns.buildings import canal_house, cube_house, domed_church, tall_house, wall
@@ -20,13 +31,14 @@ def harbour(c: Canvas) -> None:
     cloud(c, 560, 220, 440, "#ffffff #dce8f4 #80bce4")
     cloud(c, 1180, 130, 400, "#ffffff #d0e4f4 #58a4dc", 0.24)
     cloud(c, 130, 110, 300, "#ffffff #c8e0f4 #58a4dc", 0.2)
-    hill(c, "-10,715 120,680 260,640 480,570 700,560", "#78a8c0 #b8d8d8", 160)
-    slope = hill(c, "330,740 440,620 620,450 860,300 1100,220 1345,170", "#78a040 #1c5040", 420)
+    hill(c, "60,715 170,660 270,668 400,590 520,600 700,560", "#78a8c0 #b8d8d8", 160)
+    c.fill(rect(0, 712, 420, 59), down(712, 770, "#58b0d0 #68c4cc"))
+    slope = hill(c, "400,740 470,620 620,450 860,300 1100,220 1345,170", "#78a040 #1c5040", 420)
     for x, y, _ in along(slope, 44)[6:]:
         tree(c, x, y + c.rand(25, 70), c.rand(55, 95), "#1c4c3c #589040 #c8d860")
     for x in (760, 790, 1130, 1160, 1290):
         foliage(c, x, height_at(slope, x) - 14, 12, 62, "#10342c #488048", 9)
-    _bell_tower(c, 930, 390)
+    _bell_tower(c, 930, 360)
     for y in range(385, 760, 72):
         x = 380 + (750 - y) * 1.3
         while x < 1340:
@@ -40,12 +52,12 @@ def harbour(c: Canvas) -> None:
     c.fill([arch(x, 742, 26, 28) for x in range(420, 1330, 74)], "#4c4050")
     for x in range(470, 1320, 105):
         c.line([(x, 704), (x, 730)], "#5c4038", 2)
-        c.fill(blob([(x - 26, 710), (x, 694), (x + 26, 710)]), c.pick("#fff8e8 #e83c38 #2888c0"))
+        c.fill(arc(x, 726, 32, 212, 328), c.pick("#fff8e8 #e83c38 #2888c0"))
     c.fill(poly("318,728 322,668 340,668 344,728"), across(318, 344, "#f85040 #982030"))
     c.fill([rect(324, 654, 14, 14), poly("319,655 331,642 343,655")], "#fff4dc")
     reflect(c, 770, 8, 0.7)
     c.fill(rect(0, 770, 1340, 240), down(770, 1000, "#10a0b070 #0870a0b0 #0c4880e0"))
-    c.fill(rect(0, 712, 302, 59), down(712, 770, "#58b0d0 #68c4cc"))
+    c.fill(rect(0, 712, 300, 58), down(712, 770, "#10a0b000 #10a0b070"))
     ripples(c, 700, 772, 1000, "#e0fff8 #085888 #48d0d0")
     glitter(c, 150, 714, 900, "#ffffff #fff4c8")
     for x, y, size in ((290, 765, 34), (245, 772, 20), (345, 775, 24)):
@@ -111,9 +123,9 @@ def blue_domes(c: Canvas) -> None:
             blob("-30,0! -28,-36 -8,-62 -12,-94! 2,-82! 14,-82! 27,-93! 26,-62 26,0!"), "#28203c"
         )
         c.stroke("-24,-3 -46,12 -40,44 -52,58", "#28203c", 9, 7)
-    for x, y in [*branch(c, (-20, 10), 110, 20, 10, "#402838", 3), (20, 60), (70, 20), (30, 130)]:
+    for x, y in bough(c, "-20,100 110,50 250,50 380,10", 12, "#402838"):
         veined_leaf(c, x, y, 44, c.rand(0, 180), "#286848")
-        for fx, fy in c.scatter(6, x - 30, y - 26, x + 30, y + 26):
+        for fx, fy in c.scatter(3, x - 30, y - 26, x + 30, y + 26):
             flower(c, fx, fy, c.rand(11, 17), c.pick("#d81878 #f04098 #a81060"), "#ffe8c0", 4)
     for x, y in ((20, 940), (330, 975), (420, 1000), (1010, 985)):
         foliage(c, x, y, 75, 52, "#284038 #981058 #e82888 #ff98c8", 13)
@@ -137,7 +149,7 @@ def winter_canal(c: Canvas) -> None:
     cloud(c, 240, 170, 460, "#a8a8e0 #5058a8 #303c90", 0.2)
     cloud(c, 1240, 260, 380, "#c0b8e8 #6860b0 #5850a0", 0.2)
     with c.at(610, 420):
-        stone = Linear(-50, 0, 50, 0, "#6868b0 #302c70")
+        stone = Linear(-50, 0, 50, 0, "#b098b8 #6c5890 #241c50")
         c.fill([rect(-44, -170, 88, 260), rect(-30, -240, 60, 72), rect(-18, -290, 36, 52)], stone)
         c.fill(blob("-22,-288! -18,-316 0,-380! 18,-316 22,-288!"), stone)
         c.fill([rect(-50, -174, 100, 6), rect(-35, -244, 70, 5)], "#e0e4ff")
