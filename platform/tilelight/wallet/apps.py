@@ -1,6 +1,15 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from tilelight.shell.slots import add_to_slot
 
 
 class WalletConfig(AppConfig):
     name = "tilelight.wallet"
     label = "wallet"
+    verbose_name = _("Light points")
+
+    def ready(self) -> None:
+        from tilelight.wallet import receivers  # noqa: F401
+
+        add_to_slot("header", "wallet/header.html")

@@ -1,0 +1,110 @@
+"""The steps that every write shares: lock the wallet, look for the key, add the entry."""
+
+import hashlib
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from tilelight.errors import InsufficientPoints, WrongState
+from tilelight.wallet.models import Entry, Kind, Wallet
+
+Facts = Mapping[str, str | int]
+
+
+def in_transaction() -> AbstractContextManager[None]:
+    """Join the caller's transaction, or open one.
+
+    Every refusal comes before the first write, so a savepoint would be two wasted queries.
+    """
+    return nullcontext() if connection.in_atomic_block else transaction.atomic()
+
+
+def lock(**lookup: object) -> list[Wallet]:
+    """Lock the matching wallets until the commit, in id order so that nobody deadlocks."""
+    return list(Wallet.objects.select_for_update(no_key=True).filter(**lookup).order_by("pk"))
+
+
+def digest(kind: Kind, key: str) -> str:
+    """Each kind has its own keys, so a key that a player picks cannot block a grant or refund."""
+    text = f"{kind.value}:{key}".encode(errors="surrogatepass")
+    return hashlib.blake2b(text, digest_size=16).hexdigest()
+
+
+def draft(
+    wallet: Wallet,
+    *,
+    kind: Kind,
+    amount: int,
+    asset_kind: str,
+    reason: Facts | None,
+    key: str,
+    now_ms: int,
+    reverses: Entry | None = None,
+    admin_id: str | None = None,
+) -> Entry:
+    """The next entry of a locked wallet, not saved yet."""
+    return Entry(
+        wallet=wallet,
+        kind=kind,
+        amount=amount,
+        balance_after=wallet.balance + amount,
+        asset_kind=asset_kind,
+        reason=dict(reason or {}),
+        key_digest=digest(kind, key),
+        created_at_ms=now_ms,
+        reverses=reverses,
+        admin_id=admin_id,
+    )
+
+
+def draft_opposite(
+    wallet: Wallet,
+    entry: Entry,
+    *,
+    kind: Kind,
+    reason: Facts,
+    now_ms: int,
+    admin_id: str | None = None,
+) -> Entry:
+    """The entry that undoes `entry`, not saved yet."""
+    return draft(
+        wallet,
+        kind=kind,
+        amount=-entry.amount,
+        asset_kind=entry.asset_kind,
+        reason=reason,
+        key=entry.key_digest,
+        now_ms=now_ms,
+        reverses=entry,
+        admin_id=admin_id,
+    )
+
+
+def earlier(entry: Entry) -> Entry | None:
+    """The saved entry that this draft repeats, if its key has been used."""
+    try:
+        first = Entry.objects.get(wallet_id=entry.wallet_id, key_digest=entry.key_digest)
+    except Entry.DoesNotExist:
+        return None
+    check_repeats(entry, first)
+    return first
+
+
+def check_repeats(entry: Entry, first: Entry) -> None:
+    """Refuse a key that comes back with other fields."""
+    fields = ["amount", "asset_kind", "admin_id"]
+    # An admin's reason is part of the request. Other facts, such as a title, may have changed.
+    if entry.kind == Kind.ADJUSTMENT:
+        fields.append("reason")
+    if any(getattr(entry, field) != getattr(first, field) for field in fields):
+        raise WrongState("key_reused", _("This key was already used for something else."))
+
+
+def append(entry: Entry) -> Entry:
+    """Save a draft. The database moves the balance."""
+    if entry.balance_after < 0:
+        raise InsufficientPoints
+    entry.save(force_insert=True)
+    return entry

@@ -1,0 +1,56 @@
+"""What the wallet does when a player comes or goes, and around `migrate`."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_migrate, pre_delete, pre_migrate
+from django.dispatch import receiver
+
+from tilelight import timesource
+from tilelight.accounts.export import Archive
+from tilelight.accounts.models import User
+from tilelight.accounts.signals import account_exporting, player_created
+from tilelight.wallet import history, managers, reasons, services, triggers
+from tilelight.wallet.models import Wallet
+
+
+@receiver(player_created)
+def open_wallet(player: User, **kwargs: Any) -> None:
+    Wallet.objects.bulk_create([Wallet(player_id=player.pk)], ignore_conflicts=True)
+    if settings.STARTER_POINTS:
+        services.grant(
+            player_id=player.pk,
+            amount=settings.STARTER_POINTS,
+            asset_kind=reasons.STARTER_GRANT,
+            key=reasons.STARTER_GRANT,
+            now_ms=timesource.now_ms(),
+        )
+
+
+# Not `account_deleting`: this must also hold for players who are deleted in bulk. A merged guest
+# is deleted too, and so its points stay behind.
+@receiver(pre_delete, sender=User)
+def leave_wallet_behind(instance: User, **kwargs: Any) -> None:
+    services.make_anonymous(player_id=instance.pk)
+
+
+@receiver(account_exporting)
+def export_wallet(player: User, archive: Archive, **kwargs: Any) -> None:
+    entries = list(history.entries_of(player.pk).order_by("-id"))
+    balance = entries[0].balance_after if entries else 0
+    archive.add_json("wallet", {"balance": balance, "entries": [*map(history.present, entries)]})
+
+
+@receiver(pre_migrate)
+def clear_the_way(sender: AppConfig, using: str, plan: Any = (), **kwargs: Any) -> None:
+    """SQLite cannot rebuild a table that another table's trigger mentions."""
+    if sender.label == "wallet" and any(step.app_label == "wallet" for step, _back in plan):
+        triggers.remove(using)
+
+
+@receiver(post_migrate)
+def finish_setting_up(sender: AppConfig, using: str, **kwargs: Any) -> None:
+    if sender.label == "wallet" and triggers.has_ledger(using):
+        triggers.install(using)
+        managers.sync_group(using=using)

@@ -1,0 +1,86 @@
+"""Reading, locking and paying into players' wallets."""
+
+from collections.abc import Iterable
+
+from django.db.models import Sum
+
+from tilelight.accounts.models import User
+from tilelight.timesource import DAY_MS
+from tilelight.wallet import ledger
+from tilelight.wallet.models import Entry, Kind, Wallet
+
+
+def balance_of(player_id: str) -> int:
+    return Wallet.objects.filter(player_id=player_id).values_list("balance", flat=True).first() or 0
+
+
+def lock_wallets(player_ids: Iterable[str]) -> list[Wallet]:
+    """Lock these players' wallets, in id order, until the caller's transaction ends.
+
+    A player who has no wallet yet gets an empty one; a player who is gone is left out.
+    """
+    wanted = set(player_ids)
+    wallets = ledger.lock(player_id__in=wanted)
+    if len(wallets) == len(wanted):
+        return wallets
+    lacking = User.objects.filter(pk__in=wanted, wallet=None).values_list("pk", flat=True)
+    Wallet.objects.bulk_create([Wallet(player_id=pk) for pk in lacking], ignore_conflicts=True)
+    return ledger.lock(player_id__in=wanted)
+
+
+def grant(
+    *,
+    player_id: str,
+    amount: int,
+    asset_kind: str,
+    reason: ledger.Facts | None = None,
+    key: str,
+    now_ms: int,
+    daily_cap: int | None = None,
+) -> Entry | None:
+    """Pay a player, once per key.
+
+    Nothing is paid, and None is returned, if the key was used, if the player is gone, or if the
+    UTC day's grants of this asset kind would pass `daily_cap` points.
+    """
+    if amount <= 0:
+        raise ValueError("A grant's amount must be positive.")
+    with ledger.in_transaction():
+        wallets = lock_wallets([player_id])
+        if not wallets:
+            return None
+        entry = ledger.draft(
+            wallets[0],
+            kind=Kind.GRANT,
+            amount=amount,
+            asset_kind=asset_kind,
+            reason=reason,
+            key=key,
+            now_ms=now_ms,
+        )
+        if ledger.earlier(entry):
+            return None
+        if daily_cap is not None and _granted_that_day(entry) + amount > daily_cap:
+            return None
+        return ledger.append(entry)
+
+
+def _granted_that_day(entry: Entry) -> int:
+    midnight_ms = entry.created_at_ms - entry.created_at_ms % DAY_MS
+    grants = Entry.objects.filter(
+        wallet_id=entry.wallet_id,
+        kind=Kind.GRANT,
+        asset_kind=entry.asset_kind,
+        created_at_ms__gte=midnight_ms,
+        created_at_ms__lt=midnight_ms + DAY_MS,
+    )
+    return int(grants.aggregate(total=Sum("amount", default=0))["total"])
+
+
+def make_anonymous(*, player_id: str) -> None:
+    """Part a wallet from its player and erase its reasons. Every amount stays."""
+    with ledger.in_transaction():
+        for wallet in ledger.lock(player_id=player_id):
+            wallet.player = None
+            wallet.save(update_fields=["player"])
+            wallet.entries.update(reason={})
