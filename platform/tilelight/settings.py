@@ -232,6 +232,7 @@ ACCOUNT_ADAPTER = "tilelight.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "tilelight.accounts.names.username_validators"
+ACCOUNT_USERNAME_BLACKLIST = ["tilelight"]  # The name that the demo works appear under.
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in forms.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
