@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+
 from works.demo.kit.canvas import Canvas
 from works.demo.kit.colour import across, down, fade, mix, ramp
 from works.demo.kit.finish import reflect
 from works.demo.kit.land import hill, peak, ripples, rock, rough
 from works.demo.kit.plants import bough, branch, flower, foliage, forest, pine, tree, veined_leaf
 from works.demo.kit.shapes import (
+    Point,
     along,
     arc,
     arch,
@@ -65,11 +68,11 @@ def viaduct(c: Canvas) -> None:
 
 
 def _arches(c: Canvas) -> None:
-    edge = [(-90.0, 500.0), (-90.0, 900.0)]
+    edge: list[Point] = [(-90, 500), (-90, 900)]
     for x in range(-60, 1100, 186):
         edge += [(x + 11, 880), *map(tuple, arc(x + 74, 620, 70, 180, 360)), (x + 137, 880)]
     wall = poly([*edge, (1200, 900), (1200, 500)])
-    c.fill(wall + (15, 0), "#644850")
+    c.fill(wall + np.array([15, 0]), "#644850")
     with c.inside(wall, down(500, 880, "#f4cc98 #d09870 #80605c")):
         for row, y in enumerate(range(512, 890, 14)):
             for x in range(-30 + row % 2 * 14, 1000, 28):
@@ -193,7 +196,7 @@ def aurora(c: Canvas) -> None:
     _cabin(c)
     hill(c, "-10,850 170,862 400,940 620,1010", "#c8ecec #5c7cc0", 190)
     pine(c, 45, 930, 430, "#0c2040", "#c0e8f0")
-    with c.at(250, 890, 1.15):
+    with c.at(235, 912, 1.15):
         c.fill(blob(DEER), "#141c3c")
         for angle in (-125, -78):
             branch(c, (42, -108), 19, angle, 4, "#141c3c", 2)
@@ -219,7 +222,7 @@ def _curtain(c: Canvas, points: str, height: float, palette: str) -> None:
 def _cabin(c: Canvas) -> None:
     with c.at(730, 860):
         c.soft(curve("60,-170 40,-230 80,-290 50,-350 70,-290 30,-230"), "#e0f0ffc0", 8)
-        c.soft(poly("-80,0 110,0 190,90 -170,90"), "#ffc070a0", 18)
+        c.soft(poly("-80,0 110,0 190,90 -170,90"), "#ffd8a088", 26)
         walls = poly("-100,0 -100,-84 -36,-146 28,-84 130,-84 130,0")
         with c.inside(walls, across(-100, 130, "#c04838 #8c2c34 #481c38")):
             for y in range(-140, 0, 12):

@@ -114,7 +114,7 @@ def dunes(c: Canvas) -> None:
     c.soft(leaf(250, 380, 900, 130, -32), "#d8b0ff50", 34)
     stars(c, 700, 440)
     c.glow(190, 150, 190, "#d8c8ff", 0.6)
-    c.fill(np.vstack([arc(190, 150, 62, 20, 270), arc(212, 126, 54, 246, 62 - 10)]), "#fff6d8")
+    c.fill(np.vstack([arc(190, 150, 62, 0, 270), arc(212, 128, 45.6, 241, 29)]), "#fff6d8")
     sun(c, 470, 520, 84, "#ffc878")
     streaks(c, 11, 280, 500, "#c868b0 #ffc090")
     with c.at(830, 560):

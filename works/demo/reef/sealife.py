@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from works.demo.kit.canvas import Canvas
 from works.demo.kit.colour import Radial, across, down, fade, mix, ramp, tone
 from works.demo.kit.land import pebble
@@ -117,7 +119,7 @@ def plate_coral(c: Canvas, x: float, y: float, size: float, colour: str) -> None
             c.rand(-12, 12),
         ):
             rim = blob(arc(0, 0, 1, 0, 340)[::5] * [(c.rand(0.88, 1.08), 0.3) for _ in range(19)])
-            c.fill(rim + (0, 0.1), tone(colour, -0.55))
+            c.fill(rim + np.array([0, 0.1]), tone(colour, -0.55))
             c.fill(rim, tone(colour, 0.45))
             c.fill(rim * 0.9, Radial(0, 0, 0.9, f"{tone(colour, -0.4)} {colour}"))
 
