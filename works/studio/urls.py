@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from works.studio import views
+
+urlpatterns = [
+    path("studio", views.home, name="studio"),
+    path("studio/<slug:work_id>", views.editor, name="studio-work"),
+]

@@ -1,0 +1,92 @@
+"""Works for tests: rows only by default, or with real pictures for a browser."""
+
+import io
+import itertools
+from functools import cache
+
+import numpy as np
+from django.core.files.base import ContentFile
+from django.db import transaction
+from PIL import Image
+from tilelight.timesource import now_ms
+
+from works import files
+from works.models import Level, Picture
+from works.pictures.appearance import appearance_vector, fingerprint, mean_colour
+from works.pictures.cutting import cut
+from works.services.changes import save_change
+from works.services.editing import create_work
+from works.services.publishing import publish
+
+_seeds = itertools.count(1000)
+
+
+def painting(seed=0, size=(240, 240)):
+    """Soft patches of colour: no two tiles alike, no two seeds alike."""
+    patches = np.random.default_rng(seed).integers(0, 256, (9, 9, 3), dtype=np.uint8)
+    return Image.fromarray(patches).resize(size, Image.Resampling.BICUBIC)
+
+
+def picture_file(image=None, kind="JPEG", **options):
+    """A file to upload."""
+    file = io.BytesIO()
+    (image or painting()).save(file, kind, **options)
+    file.seek(0)
+    file.name = f"picture.{kind.lower()}"
+    return file
+
+
+@cache
+def _cut(position, aspect):
+    return cut(picture_file(painting(position)), aspect=aspect)
+
+
+def make_work(
+    author,
+    *,
+    levels=2,
+    title="Harbour lights",
+    published=True,
+    visibility="public",
+    with_files=False,
+    aspect="1:1",
+    images=None,
+    **details,
+):
+    """A work whose levels are ready. `details` go to `create_work`.
+
+    `with_files` stores real sheets. `images` gives one level for each Pillow image, with its
+    appearance and fingerprint.
+    """
+    with transaction.atomic():
+        work = create_work(author=author, title=title, now_ms=now_ms(), **details)
+        for position, image in enumerate(images or [None] * levels, start=1):
+            picture = _make_picture(work, position, image, aspect, with_files)
+            Level.objects.create(
+                work=work, position=position, title=f"Picture {position}", picture=picture
+            )
+        save_change(work, now_ms=now_ms())
+        if published:
+            publish(work=work, visibility=visibility, reviewed=True, now_ms=now_ms())
+    return work
+
+
+def _make_picture(work, position, image, aspect, with_files):
+    look = image or painting(next(_seeds), (32, 32))
+    picture = Picture(
+        owner_id=work.author_id,
+        work=work,
+        aspect=aspect,
+        status="ready",
+        appearance=appearance_vector(look),
+        fingerprint=fingerprint(look),
+        colour=mean_colour(look),
+        created_at_ms=now_ms(),
+    )
+    if with_files:
+        result = cut(picture_file(image, "PNG"), aspect=aspect) if image else _cut(position, aspect)
+        picture.look_alikes = {str(grid): pieces for grid, pieces in result.look_alikes.items()}
+        for part, content in files.parts_of(result).items():
+            files.write(files.part_name(picture.id, picture.tries, part), ContentFile(content))
+    picture.save()
+    return picture

@@ -1,0 +1,16 @@
+"""The counters that other apps write down into works. A work that has gone is ignored."""
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from works.models import Work
+from works.signals import work_played
+
+
+def record_play(work_id: str, now_ms: int) -> None:
+    if Work.objects.filter(id=work_id).update(play_count=F("play_count") + 1):
+        work_played.send(Work, work_id=work_id, now_ms=now_ms)
+
+
+def add_likes(work_id: str, delta: int) -> None:
+    Work.objects.filter(id=work_id).update(like_count=Greatest(F("like_count") + delta, 0))

@@ -1,0 +1,174 @@
+"""Works and levels as the API and the pages show them."""
+
+from typing import NotRequired, TypedDict
+
+from tilelight.accounts.people import PersonJson, person
+
+from works import access
+from works.files import OVERVIEW
+from works.models import Level, Picture, Work, picture_part_url
+from works.pictures.geometry import GRIDS, centred_crop
+from works.refusals import explain
+
+
+class GridJson(TypedDict):
+    sheetUrl: str
+    gutterPx: int
+    lookAlikes: list[int]
+
+
+class SourceJson(TypedDict):
+    """The uncropped picture, for choosing another crop."""
+
+    overviewUrl: str
+    width: int
+    height: int
+    crop: list[float]
+
+
+class LevelError(TypedDict):
+    code: str
+    message: str
+
+
+class LevelJson(TypedDict):
+    levelId: str
+    position: int
+    title: str
+    altText: str
+    credit: str
+    status: str
+    aspect: str
+    pictureUrl: str | None
+    coverUrl: str | None
+    grids: dict[str, GridJson]
+    # For the author only.
+    source: NotRequired[SourceJson | None]
+    error: NotRequired[LevelError | None]
+
+
+class WorkCard(TypedDict):
+    workId: str
+    title: str
+    summary: str
+    tags: list[str]
+    author: PersonJson
+    status: str
+    visibility: str
+    coverUrl: str | None
+    levelCount: int
+    playCount: int
+    likeCount: int
+    publishedAtMs: int | None
+
+
+class RemixCredit(TypedDict):
+    workId: str | None
+    title: str
+    author: PersonJson | None
+
+
+class WorkJson(WorkCard):
+    allowRemix: bool
+    remixOf: RemixCredit | None
+    levels: list[LevelJson]
+    # For the author only.
+    coverLevelId: NotRequired[str | None]
+    moderationNote: NotRequired[str]
+
+
+def present_card(work: Work) -> WorkCard:
+    """Makes no query if the work was fetched with its author."""
+    return {
+        "workId": work.id,
+        "title": work.title,
+        "summary": work.summary,
+        "tags": work.tags,
+        "author": person(work.author),
+        "status": work.status,
+        "visibility": work.visibility,
+        "coverUrl": work.cover_url,
+        "levelCount": work.level_count,
+        "playCount": work.play_count,
+        "likeCount": work.like_count,
+        "publishedAtMs": work.published_at_ms,
+    }
+
+
+def present_work(work: Work, viewer: access.Viewer = None) -> WorkJson:
+    """The author gets every level and what the studio needs; others get the ready levels."""
+    reply: WorkJson = {
+        **present_card(work),
+        "allowRemix": work.allow_remix,
+        "remixOf": _remix_credit(work),
+        "levels": [],
+    }
+    if access.is_author(viewer, work):
+        reply["levels"] = [present_own_level(level) for level in access.all_levels(work)]
+        reply["coverLevelId"] = work.cover_level_id
+        reply["moderationNote"] = work.moderation_note
+    else:
+        reply["levels"] = [present_level(level) for level in access.ready_levels(work.id)]
+    return reply
+
+
+def present_level(level: Level) -> LevelJson:
+    picture = level.picture
+    return {
+        "levelId": level.id,
+        "position": level.position,
+        "title": level.title,
+        "altText": level.alt_text,
+        "credit": level.credit,
+        "status": picture.status,
+        "aspect": picture.aspect,
+        "pictureUrl": picture.picture_url if picture.is_ready else None,
+        "coverUrl": picture.cover_url if picture.is_ready else None,
+        "grids": present_grids(picture) if picture.is_ready else {},
+    }
+
+
+def present_own_level(level: Level) -> LevelJson:
+    """While a replacement is cut the level is `processing`, and still shows its old picture."""
+    reply = present_level(level)
+    reply["status"] = level.newest_picture.status
+    reply["source"] = _source(level.picture)
+    reply["error"] = (
+        {"code": level.problem, "message": explain(level.problem)} if level.problem else None
+    )
+    return reply
+
+
+def present_grids(picture: Picture) -> dict[str, GridJson]:
+    return {
+        str(grid): {
+            "sheetUrl": picture.sheet_url(grid),
+            "gutterPx": picture.gutter_px,
+            "lookAlikes": picture.look_alikes_at(grid),
+        }
+        for grid in GRIDS
+    }
+
+
+def _source(picture: Picture) -> SourceJson | None:
+    original = picture.original
+    if original is None or not picture.is_ready:
+        return None
+    crop = picture.crop or centred_crop((original.width, original.height), picture.aspect)
+    return {
+        "overviewUrl": picture_part_url(picture.id, OVERVIEW),
+        "width": original.width,
+        "height": original.height,
+        "crop": [crop.left, crop.top, crop.width],
+    }
+
+
+def _remix_credit(work: Work) -> RemixCredit | None:
+    if not work.remix_of_title:
+        return None
+    author = work.remix_of_author
+    return {
+        "workId": work.remix_of_id,
+        "title": work.remix_of_title,
+        "author": person(author) if author else None,
+    }

@@ -1,0 +1,204 @@
+"""Add, change, reorder and delete a work's levels."""
+
+from collections.abc import Sequence
+from typing import IO
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext
+from tilelight.errors import Refused, WrongState
+
+from works import access
+from works.models import Level, Original, Picture, PictureStatus, Work, WorkStatus
+from works.pictures.geometry import DEFAULT_ASPECT, Crop
+from works.services.changes import check_editable, lock_for_editing, save_change
+from works.services.storing import (
+    check_quota,
+    lock_quota,
+    new_picture,
+    queue_cutting,
+    release_pictures,
+    require_crop_inside,
+    stored_original,
+)
+
+
+def add_level(
+    *,
+    work: Work,
+    file: IO[bytes],
+    now_ms: int,
+    title: str = "",
+    aspect: str = DEFAULT_ASPECT,
+    crop: Crop | None = None,
+    alt_text: str = "",
+    credit: str = "",
+    import_key: str = "",
+    queue: bool = True,
+    by_operator: bool = False,
+) -> Level:
+    """Append a `processing` level.
+
+    With `queue=False` the caller runs `process_picture` itself. `by_operator` is for the site's
+    own content, which no quota, level limit or review applies to.
+    """
+    # Checked first to refuse before any file is written, and again under the locks.
+    check_editable(work)
+    if not by_operator:
+        check_level_count(work.levels.count() + 1)
+    with stored_original(file, aspect=aspect, crop=crop) as original, transaction.atomic():
+        lock_quota(work.author_id)
+        lock_for_editing(work)
+        level = Level.objects.create(
+            work=work,
+            position=work.levels.count() + 1,
+            title=title,
+            alt_text=alt_text,
+            credit=credit,
+            import_key=import_key,
+            picture=new_picture(
+                work=work, original=original, aspect=aspect, crop=crop, now_ms=now_ms
+            ),
+        )
+        if not by_operator:
+            check_level_count(level.position)
+            check_quota(work.author_id)
+        save_change(work, now_ms=now_ms, adds_content=not by_operator)
+    if queue:
+        queue_cutting(level.picture)
+    return level
+
+
+def replace_picture(
+    *,
+    work: Work,
+    level_id: str,
+    file: IO[bytes],
+    now_ms: int,
+    aspect: str | None = None,
+    crop: Crop | None = None,
+) -> Level:
+    """Give the level another picture, by default in the shape it has."""
+    check_editable(work)
+    aspect = aspect or access.level_of(work, level_id).newest_picture.aspect
+    with stored_original(file, aspect=aspect, crop=crop) as original, transaction.atomic():
+        lock_quota(work.author_id)
+        lock_for_editing(work)
+        level = access.level_of(work, level_id)
+        _start_replacement(work, level, original, aspect, crop, now_ms)
+        check_quota(work.author_id, adding=-_freed_by_replacement(level))
+    queue_cutting(level.newest_picture)
+    return level
+
+
+@transaction.atomic
+def recrop_level(
+    *, work: Work, level_id: str, now_ms: int, aspect: str | None = None, crop: Crop | None = None
+) -> Level:
+    """Cut the level's original again. The result is a new picture, with new leaderboards."""
+    lock_for_editing(work)
+    level = access.level_of(work, level_id)
+    current = level.newest_picture
+    aspect = aspect or current.aspect
+    if current.original is None:
+        raise WrongState(
+            "original_missing", gettext("The uploaded file is gone. Replace the picture instead.")
+        )
+    require_crop_inside(crop, (current.original.width, current.original.height), aspect)
+    if (aspect, crop) != (current.aspect, current.crop) or current.status == PictureStatus.FAILED:
+        _start_replacement(work, level, current.original, aspect, crop, now_ms)
+        queue_cutting(level.newest_picture)
+    return level
+
+
+@transaction.atomic
+def edit_level(
+    *,
+    work: Work,
+    level_id: str,
+    now_ms: int,
+    title: str | None = None,
+    alt_text: str | None = None,
+    credit: str | None = None,
+) -> Level:
+    lock_for_editing(work)
+    level = access.level_of(work, level_id)
+    words_before = (level.title, level.alt_text, level.credit)
+    level.title = level.title if title is None else title
+    level.alt_text = level.alt_text if alt_text is None else alt_text
+    level.credit = level.credit if credit is None else credit
+    if words_before != (level.title, level.alt_text, level.credit):
+        level.save(update_fields=["title", "alt_text", "credit"])
+        save_change(work, now_ms=now_ms, adds_content=True)
+    return level
+
+
+@transaction.atomic
+def reorder_levels(*, work: Work, level_ids: Sequence[str], now_ms: int) -> Work:
+    lock_for_editing(work)
+    if sorted(level_ids) != sorted(work.levels.values_list("id", flat=True)):
+        raise WrongState(
+            "levels_changed", gettext("The new order must name each of the work's levels once.")
+        )
+    _renumber(work, level_ids)
+    save_change(work, now_ms=now_ms)
+    return work
+
+
+@transaction.atomic
+def delete_level(*, work: Work, level_id: str, now_ms: int) -> Work:
+    lock_for_editing(work)
+    level = access.level_of(work, level_id)
+    others = access.ready_levels(work.id).exclude(id=level.id)
+    if work.status != WorkStatus.DRAFT and not others.exists():
+        raise WrongState(
+            "last_level",
+            gettext("A published work needs a level. Add another, or withdraw the work first."),
+        )
+    if work.cover_level_id == level.id:
+        work.cover_level = None
+    pictures = Picture.objects.filter(id__in=[level.picture_id, level.next_picture_id])
+    level.delete()
+    release_pictures(work=work, pictures=pictures, now_ms=now_ms)
+    _renumber(work, list(work.levels.values_list("id", flat=True)))
+    save_change(work, now_ms=now_ms)
+    return work
+
+
+def check_level_count(count: int) -> None:
+    if count > settings.MAX_LEVELS:
+        raise Refused(
+            "too_many_levels",
+            gettext("A work can have at most %(count)d levels. Start another work for the rest.")
+            % {"count": settings.MAX_LEVELS},
+        )
+
+
+def _start_replacement(
+    work: Work, level: Level, original: Original, aspect: str, crop: Crop | None, now_ms: int
+) -> None:
+    picture = new_picture(work=work, original=original, aspect=aspect, crop=crop, now_ms=now_ms)
+    if level.picture.is_ready:
+        overtaken, level.next_picture = level.next_picture_id, picture
+    else:
+        overtaken, level.picture = level.picture_id, picture
+    level.problem = ""
+    level.save()
+    release_pictures(work=work, pictures=Picture.objects.filter(id=overtaken), now_ms=now_ms)
+    save_change(work, now_ms=now_ms, adds_content=True)
+
+
+def _freed_by_replacement(level: Level) -> int:
+    """A full account can still exchange a picture for one that is no larger."""
+    if level.next_picture is None:
+        return 0
+    old = level.picture
+    return old.byte_count + (old.original.byte_count if old.original else 0)
+
+
+def _renumber(work: Work, level_ids: Sequence[str]) -> None:
+    # Uniqueness is checked row by row, so first move every level clear of the final positions.
+    work.levels.update(position=F("position") + len(level_ids) + 1)
+    levels = [Level(id=each, position=index) for index, each in enumerate(level_ids, start=1)]
+    Level.objects.bulk_update(levels, ["position"])

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tilelight.accounts.models import User
+from works import access
+from works.models import MAX_SUMMARY, MAX_TITLE
+from works.presenters import present_work
+from works.services.storing import storage_used
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    """Open to visitors: their first picture makes them a guest."""
+    context = _editor_context(request)
+    if isinstance(request.user, User):
+        page = access.own_works_page(request.user, request.GET.get("cursor"))
+        context |= {
+            "works": page.rows,
+            "next_cursor": page.next_cursor,
+            "used_bytes": storage_used(request.user.id),
+            "quota_bytes": settings.STORAGE_QUOTA_BYTES,
+        }
+    return render(request, "studio/home.html", context)
+
+
+@require_safe
+@never_cache
+def editor(request: HttpRequest, work_id: str) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    work = present_work(access.own_work(request.user, work_id), request.user)
+    return render(request, "studio/work.html", _editor_context(request) | {"work": work})
+
+
+def _editor_context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "max_title": MAX_TITLE,
+        "max_summary": MAX_SUMMARY,
+        "rules": {
+            "maxLevels": settings.MAX_LEVELS,
+            "maxBytes": settings.MAX_PICTURE_BYTES,
+            "reviewed": settings.REVIEW_BEFORE_PUBLISH and not request.user.is_staff,
+            "signUpUrl": reverse("account_signup"),
+        },
+    }
