@@ -1,0 +1,54 @@
+/** Puts the editor on the page, in place of whatever was there. */
+
+import { pageData } from "#js/shell/dom.js";
+import { hasUnsavedFields, saveFields, saveFieldsOnLeaving } from "./autosave.js";
+import { mountDetails } from "./details.js";
+import { mountLevelCards } from "./level-cards.js";
+import { part } from "./parts.js";
+import { mountPublishing } from "./publishing.js";
+import { WorkStore } from "./store.js";
+import { UploadQueue } from "./upload-queue.js";
+
+/**
+ * Returns the function that adds pictures to the work.
+ * @param {import("./store.js").Work} work
+ * @returns {(files: File[]) => void}
+ */
+export function openEditor(work) {
+  /** @type {import("./store.js").Rules} */
+  const rules = pageData("studio-rules");
+  const markup = /** @type {HTMLTemplateElement} */ (part("editor"));
+  part("studio").replaceChildren(markup.content.cloneNode(true));
+
+  const store = new WorkStore(work);
+  const uploads = new UploadQueue(store, rules, () => drawPublishing());
+  const drawPublishing = mountPublishing(store, rules, () => uploads.waiting);
+  const guard = new AbortController();
+  mountLevelCards(store, rules);
+  mountDetails(store, () => {
+    guard.abort();
+    location.replace("/studio");
+  });
+  saveFieldsOnLeaving();
+
+  const isSaving = () => hasUnsavedFields() || store.unanswered > 0;
+  /** @param {BeforeUnloadEvent} event */
+  const warn = (event) => {
+    if (uploads.waiting || isSaving()) event.preventDefault();
+    saveFields();
+  };
+  addEventListener("beforeunload", warn, { signal: guard.signal });
+  // A link waits the moment that saving takes, which spares the browser's warning.
+  addEventListener("click", async (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || !isSaving() || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    await saveFields();
+    await store.settled();
+    location.assign(link.href);
+  });
+
+  return (files) => {
+    if (store.work.status !== "removed") uploads.add(files);
+  };
+}

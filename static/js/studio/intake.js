@@ -1,0 +1,118 @@
+/** Pictures arrive by picker, by drop (folders too) and by paste. The server tells their kind. */
+
+import { h } from "#js/shell/dom.js";
+
+const ACCEPT = "image/*,.heic,.heif,.avif,.tif,.tiff,.mpo,.bmp,.webp";
+const NATURAL = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+const SYSTEM_FILE = /^(\.|thumbs\.db$|desktop\.ini$)/i;
+
+/**
+ * Opens the file picker.
+ * @param {{ multiple: boolean }} options
+ * @param {(files: File[]) => void} onFiles
+ */
+export function pickFiles({ multiple }, onFiles) {
+  const input = h("input", { type: "file", accept: ACCEPT, multiple, hidden: true });
+  input.oncancel = () => input.remove();
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.remove();
+    if (files.length) onFiles(files);
+  };
+  // Safari forgets a picker whose input is not in the document.
+  document.body.append(input);
+  input.click();
+}
+
+/**
+ * The whole page takes drops and pastes, and any `[data-pick]` button opens the picker.
+ * @param {(files: File[]) => void} onFiles
+ */
+export function listenForFiles(onFiles) {
+  let depth = 0;
+  /** @param {number} value */
+  const setDepth = (value) => {
+    depth = Math.max(0, value);
+    document.body.classList.toggle("is-dropping", depth > 0);
+  };
+  /** @param {DragEvent} event */
+  const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
+
+  addEventListener("dragenter", (event) => carriesFiles(event) && setDepth(depth + 1));
+  addEventListener("dragleave", (event) => carriesFiles(event) && setDepth(depth - 1));
+  addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+  addEventListener("drop", async (event) => {
+    if (!event.dataTransfer || !carriesFiles(event)) return;
+    event.preventDefault();
+    setDepth(0);
+    const files = await droppedFiles(event.dataTransfer);
+    if (files.length) onFiles(files);
+  });
+  addEventListener("paste", (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    // Word processors put a picture of the copied text beside the text itself.
+    const typing = event.target instanceof Element && event.target.matches("input, textarea");
+    if (!files.length || (typing && event.clipboardData?.getData("text/plain"))) return;
+    event.preventDefault();
+    onFiles(files);
+  });
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("[data-pick]")) {
+      pickFiles({ multiple: true }, onFiles);
+    }
+  });
+}
+
+/**
+ * A first title for a level: the file's name, unless a camera or the clipboard made that up.
+ * @param {string} fileName
+ */
+export function titleFromFileName(fileName) {
+  const words = fileName
+    .replace(/\.[a-z0-9]{2,5}$/i, "")
+    .replace(/[_\s-]+/g, " ")
+    .trim();
+  const madeUp =
+    /^(img|dsc[nf]?|pxl|dji|p|image|photo|picture|untitled|screen ?shot)?[\d\s().]*$/i.test(
+      words,
+    ) || /\d{6}|\d{4} \d\d \d\d|[0-9a-f]{12}/i.test(words);
+  return madeUp ? "" : [...words].slice(0, 120).join("");
+}
+
+/** @param {DataTransfer} transfer */
+async function droppedFiles(transfer) {
+  const loose = [...transfer.files];
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.some((entry) => entry.isDirectory)) return filesIn(entries);
+  return loose.sort((a, b) => NATURAL.compare(a.name, b.name));
+}
+
+/**
+ * @param {FileSystemEntry[]} entries
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entries) {
+  const files = [];
+  for (const entry of entries.sort((a, b) => NATURAL.compare(a.name, b.name))) {
+    if (SYSTEM_FILE.test(entry.name)) continue;
+    if (entry.isDirectory) {
+      files.push(...(await filesIn(await childrenOf(/** @type {any} */ (entry)))));
+    } else {
+      const file = /** @type {FileSystemFileEntry} */ (entry);
+      files.push(await new Promise((resolve, reject) => file.file(resolve, reject)));
+    }
+  }
+  return files;
+}
+
+/** @param {FileSystemDirectoryEntry} folder */
+async function childrenOf(folder) {
+  const reader = folder.createReader();
+  const children = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return children;
+    children.push(...batch);
+  }
+}

@@ -1,0 +1,217 @@
+/** The work's status, what it means for the creator, and the buttons that change it. */
+
+import { ApiError } from "#js/shell/api.js";
+import { confirmDialog, openDialog } from "#js/shell/dialog.js";
+import { h, icon } from "#js/shell/dom.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { toast } from "#js/shell/toast.js";
+import { saveFields } from "./autosave.js";
+import { inputPart } from "./details.js";
+import { button, field, notice, part } from "./parts.js";
+
+/** @typedef {import("./store.js").Work} Work */
+/** @typedef {import("./store.js").WorkStore} WorkStore */
+/** @typedef {import("./store.js").Rules} Rules */
+
+/**
+ * Returns a function that draws the bar again.
+ * @param {WorkStore} store
+ * @param {Rules} rules
+ * @param {() => number} uploading How many files are on their way.
+ */
+export function mountPublishing(store, rules, uploading) {
+  const page = `/works/${store.work.workId}`;
+  const publish = inputPart("publish");
+  part("playtest").setAttribute("href", `${page}/playtest`);
+  part("view").setAttribute("href", page);
+  part("share").onclick = () => openShareDialog(store.work, gettext("Share this work"));
+  part("withdraw").onclick = () => withdraw(store);
+  part("visibility").onclick = () => openPublishDialog(store, rules);
+  publish.onclick = () =>
+    store.work.author.isGuest ? openSignUpDialog(rules) : openPublishDialog(store, rules);
+
+  const draw = () => {
+    const { work } = store;
+    const [label, look] = statusBadge(work);
+    Object.assign(part("status"), { textContent: label, className: `badge ${look}` });
+    const obstacle = work.status === "draft" ? obstacleTo(work, uploading()) : "";
+    part("obstacle").textContent = obstacle;
+    publish.disabled = Boolean(obstacle);
+    publish.hidden = work.status !== "draft";
+    part("playtest").hidden = work.status === "removed" || !work.coverUrl;
+    for (const name of ["view", "share", "visibility"]) {
+      part(name).hidden = work.status !== "published";
+    }
+    part("withdraw").hidden = work.status !== "published" && work.status !== "pending";
+    part("notices").replaceChildren(...notices(work, rules));
+  };
+  store.subscribe(draw);
+  return draw;
+}
+
+/** @param {Work} work */
+function statusBadge({ status, visibility }) {
+  if (status === "draft") return [gettext("Draft"), ""];
+  if (status === "pending") return [gettext("Awaiting review"), "badge--amber"];
+  if (status === "removed") return [gettext("Removed"), "badge--danger"];
+  return [visibility === "unlisted" ? gettext("Unlisted") : gettext("Published"), "badge--success"];
+}
+
+/**
+ * @param {Work} work
+ * @param {number} uploading
+ */
+function obstacleTo({ levels }, uploading) {
+  if (uploading) return gettext("Uploading…");
+  if (!levels.length) return gettext("Add a picture to publish.");
+  const statuses = levels.map((level) => level.status);
+  if (statuses.includes("failed")) return gettext("Replace or delete the levels that failed.");
+  return statuses.includes("processing") ? gettext("Cutting tiles…") : "";
+}
+
+/**
+ * @param {Work} work
+ * @param {Rules} rules
+ */
+function* notices({ status, moderationNote, remixOf }, rules) {
+  const reason = moderationNote && h("p", { class: "studio-reason" }, moderationNote);
+  if (status === "removed") {
+    const title = h("strong", null, gettext("A moderator took this work down."));
+    yield notice("shield", "notice--danger", title, reason);
+  } else if (status === "pending") {
+    yield notice("clock", "", gettext("Others can play this work once a moderator approves it."));
+  } else if (reason) {
+    const title = h("strong", null, gettext("A moderator sent this work back."));
+    yield notice("shield", "notice--amber", title, reason);
+  } else if (status === "published" && rules.reviewed) {
+    const text = gettext("New words or pictures hide this work until a moderator approves them.");
+    yield notice("info", "", text);
+  }
+  if (remixOf) {
+    const credit = remixOf.author
+      ? gettext("A remix of “%(title)s” by %(name)s.")
+      : gettext("A remix of “%(title)s”.");
+    yield notice("remix", "", format(credit, { title: remixOf.title, name: remixOf.author?.name }));
+  }
+}
+
+/**
+ * @param {WorkStore} store
+ * @param {Rules} rules
+ */
+async function openPublishDialog(store, rules) {
+  await saveFields();
+  const { work } = store;
+  const isDraft = work.status === "draft";
+  const title = h("input", { required: true, maxlength: 120, autocomplete: "off" });
+  title.value = work.title === gettext("Untitled work") ? "" : work.title;
+  const problem = h("p", { class: "field__error", role: "alert" });
+  /** @type {(value: string, label: string, help: string) => HTMLElement} */
+  const choice = (value, label, help) =>
+    h(
+      "label",
+      { class: "check studio-choice" },
+      h("input", { type: "radio", name: "visibility", value, checked: value === work.visibility }),
+      h("span", null, h("strong", null, label), h("span", { class: "muted small" }, help)),
+    );
+  const form = h(
+    "form",
+    { class: "stack", id: "publish-form" },
+    isDraft && field(gettext("Title"), title),
+    h(
+      "div",
+      { role: "radiogroup", "aria-label": gettext("Who can find it") },
+      choice("public", gettext("Public"), gettext("On the plaza and in search.")),
+      choice("unlisted", gettext("Unlisted"), gettext("Only for people who have the link.")),
+    ),
+    problem,
+  );
+  const sending = rules.reviewed ? gettext("Send for review") : gettext("Publish");
+  const look = { class: "button button--primary", form: form.id };
+  const submit = h("button", look, isDraft ? sending : gettext("Save"));
+  const dialog = openDialog({
+    title: isDraft ? gettext("Publish this work") : gettext("Who can find it"),
+    className: "dialog--sheet",
+    body: form,
+    actions: [
+      h("button", { class: "button", onclick: () => dialog.close() }, gettext("Cancel")),
+      submit,
+    ],
+  });
+
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    submit.setAttribute("aria-busy", "true");
+    try {
+      if (isDraft && title.value !== store.work.title) {
+        await store.change("PATCH", "", { title: title.value });
+        inputPart("title").value = store.work.title;
+      }
+      await store.change("POST", "/publish", { visibility: new FormData(form).get("visibility") });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      problem.textContent = Object.values(error.fields).flat()[0] ?? error.message;
+      submit.removeAttribute("aria-busy");
+      return;
+    }
+    dialog.close();
+    if (store.work.status === "pending") toast(gettext("Sent for review."), { kind: "success" });
+    else if (isDraft) openShareDialog(store.work, gettext("Your work is published"));
+  };
+}
+
+/**
+ * @param {Work} work
+ * @param {string} title
+ */
+function openShareDialog(work, title) {
+  const url = new URL(`/works/${work.workId}`, location.href).href;
+  const link = h("input", { readonly: true, value: url, onfocus: () => link.select() });
+  const copy = async () => {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(url);
+      toast(gettext("Link copied."), { kind: "success" });
+    } catch {
+      // Plain HTTP has no clipboard.
+      toast(gettext("The link is selected. Copy it from there."));
+    }
+  };
+  const dialog = openDialog({
+    title,
+    className: "dialog--sheet",
+    body: [
+      work.coverUrl && h("img", { class: "studio-share-cover", src: work.coverUrl, alt: "" }),
+      field(gettext("Link"), link),
+    ],
+    actions: [
+      h("button", { class: "button", onclick: () => dialog.close() }, gettext("Close")),
+      button("copy", gettext("Copy link"), copy),
+      h("a", { class: "button button--primary", href: url }, icon("play"), gettext("Open")),
+    ],
+  });
+}
+
+/** @param {Rules} rules */
+async function openSignUpDialog(rules) {
+  await saveFields();
+  const href = `${rules.signUpUrl}?${new URLSearchParams({ next: location.pathname })}`;
+  const dialog = openDialog({
+    title: gettext("Publishing needs an account"),
+    body: h("p", null, gettext("It takes a moment, and this draft comes with you.")),
+    actions: [
+      h("button", { class: "button", onclick: () => dialog.close() }, gettext("Not now")),
+      h("a", { class: "button button--primary", href }, gettext("Sign up")),
+    ],
+  });
+}
+
+/** @param {WorkStore} store */
+async function withdraw(store) {
+  const sure = await confirmDialog({
+    title: gettext("Withdraw this work?"),
+    text: gettext("It becomes a draft again. Its leaderboards are kept for when you publish it."),
+    confirmLabel: gettext("Withdraw"),
+  });
+  if (sure && (await store.attempt("POST", "/unpublish"))) toast(gettext("Withdrawn."));
+}
