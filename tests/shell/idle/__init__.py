@@ -1,0 +1,1 @@
+"""A mode that does nothing, to show how little a mode needs."""
