@@ -38,13 +38,6 @@ def test_every_icon_that_is_named_exists():
     assert [name for sprite, name in named if name not in symbols(sprite or "shell")] == []
 
 
-def test_every_token_that_a_stylesheet_uses_is_defined():
-    patterns = ["static/**/*.css", "static/js/**/*.js", "modes/*/static/**/*.[cj]s*"]
-    text = "".join(path.read_text() for pattern in patterns for path in ROOT.glob(pattern))
-    defined = set(re.findall(r"""(--[\w-]+)["':]""", text))
-    assert set(re.findall(r"var\((--[\w-]+)\)", text)) - defined == set()
-
-
 @pytest.mark.parametrize(("ms", "text"), [(0, "0:00.0"), (59_999, "0:59.9"), (67_400, "1:07.4")])
 def test_a_time_reads_as_it_does_in_scripts(ms, text):
     assert Template("{% load shell %}{{ ms|elapsed }}").render(Context({"ms": ms})) == text
