@@ -1,4 +1,5 @@
 import json
+from mimetypes import guess_type
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ def open_idle(open_page, site, settings):
         def serve(route):
             file = IDLE / Path(route.request.url).name
             text = file.read_text().replace("root.append", f"{before_mount}root.append")
-            route.fulfill(path=file, body=text)
+            route.fulfill(body=text, content_type=guess_type(file)[0])
 
         page = open_page(player, service_workers="block")
         page.route("**/static/*/idle/*", serve)

@@ -53,7 +53,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     description = {
         "name": _("Tilelight Games"),
         "short_name": "Tilelight",
-        "description": _("Small games with no clock, that also play offline."),
+        "description": _("Small games, no clock, even offline."),
         "start_url": reverse("modes"),
         "scope": "/",
         "display": "standalone",
