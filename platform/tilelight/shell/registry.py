@@ -37,7 +37,9 @@ class Mode:
 def all_modes() -> list[Mode]:
     """In the picker's order."""
     configs = {config.name: config for config in apps.get_app_configs()}
-    return [_mode_of(configs[name]) for name in settings.MODES]
+    return [
+        _mode_of(configs[name]) for name in settings.MODES if type(configs[name]) is not AppConfig
+    ]
 
 
 def check_modes() -> None:
