@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 
@@ -51,9 +51,11 @@ def decode(file: IO[bytes], limits: Limits, aspect: str, crop: Crop | None) -> I
         orientation = orientation_of(image)
         if image.format == "HEIF":  # Only decoding applies the container's crop and rotation.
             stored_size = image.size
-        image.fp = None  # type: ignore[attr-defined]  # The file is the caller's to close.
-        with closing(image):
+        try:
             yield Decoded(image, orientation, orientation.turned_size(stored_size))
+        finally:
+            # The base method frees the pixels and leaves the caller's file open.
+            Image.Image.close(image)
 
 
 def _resample(image: Image.Image, region: Box, size: Size) -> Image.Image:

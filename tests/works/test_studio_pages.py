@@ -1,0 +1,46 @@
+import pytest
+
+from tests.support.works import make_work
+
+MARKUP = '</script><img src=x onerror="alert(1)">'
+
+
+def test_the_studio_lists_only_ones_own_works(client, make_player):
+    author = make_player()
+    make_work(author, title="My pier", published=False)
+    make_work(make_player(), title="Their pier")
+    assert "pier" not in client.get("/studio").text
+    client.force_login(author)
+    page = client.get("/studio").text
+    assert ("My pier" in page, "Their pier" in page) == (True, False)
+
+
+def test_the_editor_opens_for_the_author_alone(client, make_player):
+    work = make_work(make_player())
+    path = f"/studio/{work.id}"
+    assert client.get(path).url.endswith(f"?next={path}")
+    client.force_login(make_player())
+    assert client.get(path).status_code == 404
+    client.force_login(work.author)
+    assert client.get(path).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/studio",
+        "/studio/{work.id}",
+        "/admin/works/level/?q=img",
+        "/admin/works/level/{level.id}/change/",
+        "/admin/works/picture/",
+        "/admin/works/picture/{level.picture_id}/change/",
+    ],
+)
+def test_markup_stays_text(client, make_player, path):
+    author = make_player(is_staff=True, is_superuser=True)
+    work = make_work(author, title=MARKUP, summary=MARKUP, tags=[MARKUP])
+    work.levels.update(title=MARKUP, alt_text=MARKUP, credit=MARKUP)
+    client.force_login(author)
+    page = client.get(path.format(work=work, level=work.levels.first())).text
+    assert "onerror" in page
+    assert "<img src=x" not in page
