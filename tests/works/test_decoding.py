@@ -21,7 +21,10 @@ from works.pictures.geometry import Crop
 from works.pictures.inspection import Limits, inspect
 
 WHITE = (255, 255, 255)
-LATER_FRAMES = {"save_all": True, "append_images": [Image.new("RGB", (320, 240), "black")]}
+
+
+def later_frames(**options):
+    return {"save_all": True, "append_images": [Image.new("RGB", (320, 240))], **options}
 
 
 @pytest.mark.parametrize(
@@ -30,15 +33,15 @@ LATER_FRAMES = {"save_all": True, "append_images": [Image.new("RGB", (320, 240),
         ("JPEG", "RGB", {}),
         ("JPEG", "RGB", {"progressive": True}),
         ("JPEG", "CMYK", {}),
-        ("MPO", "RGB", LATER_FRAMES),
+        ("MPO", "RGB", later_frames()),
         ("PNG", "RGB", {}),
         ("PNG", "P", {}),
-        ("PNG", "RGB", LATER_FRAMES),
+        ("PNG", "RGB", later_frames()),
         ("WEBP", "RGB", {}),
-        ("WEBP", "RGB", {"lossless": True, **LATER_FRAMES}),
-        ("GIF", "RGB", LATER_FRAMES),
+        ("WEBP", "RGB", later_frames(lossless=True)),
+        ("GIF", "RGB", later_frames()),
         ("AVIF", "RGB", {"speed": 10}),
-        ("TIFF", "RGB", {"compression": "tiff_lzw", **LATER_FRAMES}),
+        ("TIFF", "RGB", later_frames(compression="tiff_lzw")),
         ("TIFF", "CMYK", {}),
         ("TIFF", "LAB", {}),
         ("TIFF", "P", {}),
