@@ -33,15 +33,15 @@ def koi_pond(c: Canvas) -> None:
     c.cover(Radial(470, 640, 850, "#082c50f4 #0c4c68e0 #148888a0 #48b09070"))
     c.haze(rect(0, -100, 1000, 1500), "#80e0e048", 4, 7)
     _koi(c, "820,900 850,760 780,640", 52, "#f8c030", "#fff0b0")
-    _koi(c, "110,420 170,290 320,230", 50, "#f87020", "#282030")
+    _koi(c, "110,420 170,290 320,230", 50, "#f87020", "#fff4e8 #282030")
     _koi(c, "300,1010 480,1070 690,990", 74, "#ff9820", "#fff4e0")
     _koi(c, "470,880 260,770 230,540", 104, "#fff4e8", "#e83018 #e83018 #282030")
     _koi(c, "500,330 690,480 580,740", 116, "#fff8f0", "#f04018 #f86818")
     for x, y in ((565, 790), (235, 490), (820, 330)):
         for radius in (36, 62, 96, 140):
             turn = c.rand(0, 360)
-            ring = ribbon(arc(x, y, radius, turn, turn + 290), 0, 4, 2, 4, 0)
-            c.fill(ring, fade("#d8fff8", 0.55 - radius / 380))
+            ripple = ribbon(arc(x, y, radius, turn, turn + 290), 0, 4, 2, 4, 0)
+            c.fill(ripple, fade("#d8fff8", 0.55 - radius / 380))
     pads = (
         (850, 130, 135),
         (660, 90, 78),
@@ -80,13 +80,13 @@ def koi_pond(c: Canvas) -> None:
         lobes = [leaf(x, y, 54 - abs(i) * 9, 15, turn + i * 38) for i in range(-3, 4)]
         c.fill([lobe + 5 for lobe in lobes], "#04203838")
         c.fill(lobes, colour)
-    frond(c, "1020,980 950,900 930,790", 50, "#185830 #98d050")
+    _lily_pad(c, 960, 880, 62)
 
 
 def _koi(c: Canvas, points: str, width: float, skin: str, patches: str) -> None:
     """The points run along its spine, from the root of the tail to the nose."""
     spine = along(curve(points), 40)
-    girth = curve("0,.2 .25,.58 .6,1 .82,.92 .95,.6 1,.16")
+    girth = curve("0,.2 .25,.58 .6,1 .82,.95 .95,.66 1,.3")
     widths = np.interp(np.linspace(0, 1, 40), girth[:, 0], girth[:, 1]) * width
     body = ribbon(poly([(x, y) for x, y, _ in spine]), *widths)
     c.soft(body + np.array([24, 32]), "#02142890", 11)
@@ -108,13 +108,16 @@ def _koi(c: Canvas, points: str, width: float, skin: str, patches: str) -> None:
         for index in (5, 13, 20, 26, 35):
             x, y = polar(*spine[index][:2], c.rand(-0.2, 0.2) * width, spine[index][2] + 90)
             patch = [polar(x, y, width * c.rand(0.2, 0.44), a) for a in range(0, 360, 40)]
-            c.fill(blob(patch), c.pick(patches))
+            c.fill(blob(patch), ramp(patches, 0) if index == 35 else c.pick(patches))
         for index, (x, y, heading) in enumerate(spine[:31]):
             with c.at(x, y, width / 100, heading):
                 for row in range(-48 + index % 2 * 7, 50, 14):
                     c.line(arc(0, row, 8, 110, 250)[::5], "#60283030", 1.1)
-        for edge in (0.5, 0.36, 0.22, 0.1):
-            c.fill([ribbon(body[:40], width * edge), ribbon(body[40:], width * edge)], "#18386818")
+        for edge in steps(0.44, 0.05, 8):
+            c.fill(
+                [ribbon(side, 0, *[width * edge] * 4, 0) for side in (body[:40], body[40:])],
+                "#1838680b",
+            )
         c.stroke([point[:2] for point in spine[11:28:4]], "#ffffffb0", 0, width / 14, 0)
     with c.at(*spine[36][:2], width / 100, spine[36][2]):
         for side in (-1, 1):

@@ -53,7 +53,9 @@ def balloons(c: Canvas) -> None:
         c.fill([rect(-40, -30, 78, 36), rect(22, -62, 26, 68)], across(-40, 60, "#fff0d0 #d8a888"))
         c.fill([poly("-46,-29 -30,-48 22,-48 22,-29"), poly("17,-61 35,-78 53,-61")], "#c8543c")
         c.fill([arch(x, -20, 8, 14) for x in (-30, -12, 6, 31)], "#5c3c48")
-    meadow(c, c.scatter(90, 0, 940, 480, 1000), 9, "#e8382c #f85838 #fff0d8")
+    verge = [(x, y + x * x / 3000) for x, y in c.scatter(700, -10, 945, 520, 1030)]
+    grass(c, verge, 44, "#1c4430 #48843c #a8c050")
+    meadow(c, [(x, y - 30) for x, y in verge[::7]], 10, "#e8382c #f85838 #fff0d8")
     _balloon(c, 235, 470, 0.3, "#f8f0dc #2c8ca0")
     _balloon(c, 925, 560, 0.24, "#f8c040 #7c4ca0")
     _balloon(c, 215, 85, 0.42, "#f088a0 #fff0dc #c83c68")
@@ -70,7 +72,7 @@ def _fields(c: Canvas, points: str, near: int) -> None:
             crop = mix(crops[(index + near * 3) % 7], "#f0d8b0", mist)
             for row in range(0, 150 + near * 70, 10 + near * 6):
                 top = (x + row, height_at(skyline, x + row) - 8)
-                sweep = (x + row - 380) * 0.5
+                sweep = (x + row - 560) * 0.34
                 furrow = [top, (top[0] + sweep * 0.6, top[1] + 60), (top[0] + sweep, top[1] + 200)]
                 c.stroke(furrow, crop, 14 + near * 8, 26 + near * 8)
                 c.stroke(furrow, tone(crop, -0.22), 2, 5 + near * 3)

@@ -146,7 +146,8 @@ class Canvas:
         self._pen = ImageDraw.Draw(image, "RGBA")
 
     def _project(self, shape: Shape) -> Shape:
-        return shape @ self._matrix + self._offset
+        projected: Shape = shape.dot(self._matrix) + self._offset
+        return projected
 
     def _bounds(self, outlines: list[Shape], margin: float = 1) -> Box | None:
         points = np.vstack(outlines)

@@ -19,8 +19,9 @@ def channels(colour: str) -> tuple[int, int, int, int]:
 def mix(first: str, second: str, share: float) -> str:
     """Move `share` of the way from the first colour to the second."""
     share = min(1.0, max(0.0, share))
-    pairs = zip(channels(first), channels(second), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+    (r, g, b, a), (r2, g2, b2, a2) = channels(first), channels(second)
+    mixed = (r + (r2 - r) * share, g + (g2 - g) * share, b + (b2 - b) * share, a + (a2 - a) * share)
+    return "#" + bytes(map(round, mixed)).hex()
 
 
 def ramp(palette: str, share: float) -> str:

@@ -44,11 +44,12 @@ def peak(
         spine = [(x, y), (x - spread * 0.06, y + height * 0.3), (x + spread * 0.2, base)]
         shade = np.vstack([rough(c, spine, 0.22), [(x + spread, base), (x + spread, y - 20)]])
         c.fill(shade, fade(shaded, 0.72))
-        for gx, gy in [*left[8::3], *right[2:-6:4]]:
+        ledges = c.scatter(12, x - spread * 0.4, y + height * 0.4, x + spread * 0.4, base)
+        for gx, gy in [*left[8::3], *right[2:-6:4], *ledges]:
             fall, lean = height * c.rand(0.2, 0.42), (gx - x) * 0.25
             gully = [(gx, gy), (gx + lean * 0.2 + 6, gy + fall / 2), (gx + lean, gy + fall)]
             gully += [(gx + fall * 0.24, gy + fall * 0.4), (gx, gy)]
-            c.fill(rough(c, gully, 0.2, 3), fade(shaded, 0.42))
+            c.fill(rough(c, gully, 0.2, 3), fade(shaded, 0.36))
         c.cover(down(y + height * 0.4, base, f"{fade(foot, 0)} {foot}"))
 
 

@@ -41,17 +41,17 @@ def tree(c: Canvas, x: float, y: float, height: float, palette: str) -> None:
 
 def pine(c: Canvas, x: float, y: float, height: float, colour: str, light: str = "") -> None:
     c.fill(poly([(x - height / 50, y), (x, y - height), (x + height / 50, y)]), colour)
-    tiers = int(6 + height / 22)
+    tiers = int(6 + height / 48)
     for tier in range(tiers, 0, -1):
-        top, drop = y - height * (1 - 0.8 * (tier - 1) / tiers), height * 1.9 / tiers
+        top, drop = y - height * (1 - 0.8 * (tier - 1) / tiers), height * 1.45 / tiers
         for side in (-1, 1):
             reach = side * height * (0.02 + 0.21 * tier / tiers) * c.rand(0.75, 1.15)
             teeth = [(0, 0), (0.45, 0.55), (1, 0.85), (0.7, 0.9), (0.74, 1.1), (0.42, 0.95)]
-            bough = poly([*teeth, (0.36, 1.2), (0, 1)]) * (reach, drop) + (x, top)
-            c.fill(bough, colour)
+            limb = poly([*teeth, (0.36, 1.2), (0, 1)]) * (reach, drop) + (x, top)
+            c.fill(limb, colour)
             if light:
-                cap = poly([(0, 0), (0.45, 0.5), (1, 0.85), (0.45, 0.78), (0.1, 0.5)])
-                c.fill(cap * (reach, drop) + (x, top), fade(light, 0.6 - side * 0.3))
+                cap = poly("0,.3 .45,.55 1,.85 .62,.8 .62,.98 .38,.78 .28,1.02 .14,.76 0,.92")
+                c.fill(cap * (reach, drop) + (x, top), fade(light, 0.55 - side * 0.25))
 
 
 def forest(c: Canvas, skyline: Shape, count: int, height: float, colour: str) -> None:

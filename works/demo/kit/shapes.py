@@ -77,10 +77,17 @@ _LEAF = np.vstack([np.column_stack([_ALONG, _BULGE]), np.column_stack([_ALONG, -
 _PETAL = blob("0,0! .35,.27 .72,.5 1,0 .72,-.5 .35,-.27")[::2]
 
 
+def _placed(unit: Shape, x: float, y: float, length: float, width: float, angle: float) -> Shape:
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    shape: Shape = unit.dot(np.array(((length * cos, length * sin), (-width * sin, width * cos))))
+    shape += (x, y)
+    return shape
+
+
 def oval(x: float, y: float, rx: float, ry: float | None = None, angle: float = 0) -> Shape:
     radii = (rx, rx if ry is None else ry)
-    points = (_CIRCLE if max(radii) > 10 else _COARSE_CIRCLE) * radii
-    return (points @ rotation(angle) if angle else points) + np.array([x, y])
+    points = _CIRCLE if max(radii) > 10 else _COARSE_CIRCLE
+    return _placed(points, x, y, *radii, angle)
 
 
 def rect(x: float, y: float, width: float, height: float) -> Shape:
@@ -95,12 +102,12 @@ def arch(x: float, y: float, width: float, height: float) -> Shape:
 
 def leaf(x: float, y: float, length: float, width: float, angle: float) -> Shape:
     """Pointed at both ends, growing from (x, y)."""
-    return (_LEAF * (length, width)) @ rotation(angle) + np.array([x, y])
+    return _placed(_LEAF, x, y, length, width, angle)
 
 
 def petal(x: float, y: float, length: float, width: float, angle: float) -> Shape:
     """A teardrop with its point at (x, y)."""
-    return (_PETAL * (length, width)) @ rotation(angle) + np.array([x, y])
+    return _placed(_PETAL, x, y, length, width, angle)
 
 
 def star(x: float, y: float, outer: float, inner: float, rays: int) -> Shape:

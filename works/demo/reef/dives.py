@@ -44,7 +44,7 @@ def turtle(c: Canvas) -> None:
     for x, y, scale in ((440, 790, 0.75), (560, 745, 0.55), (610, 840, 0.6)):
         reef_fish(c, x, y, scale, "#ffd820 #fff8d8 #ffa010")
     reef_fish(c, 190, 650, 0.7, "#ff6890 #7c28a8 #ffd048", flip=True)
-    school(c, "230,130 380,150 500,100", 16, 22, 34, "#ff8838 #ffd060")
+    school(c, "50,420 150,350 300,280", 14, 20, 34, "#ff8838 #ffd060")
 
 
 def _scales(c: Canvas, shape: Shape, size: float, seam: str, palette: str) -> None:
