@@ -25,7 +25,7 @@ def adjust(
     if amount == 0:
         raise ValueError("An adjustment must change the balance.")
     reason = _required_reason(note)
-    wallets = ledger.lock(pk__in=wallet_ids, player__isnull=False)
+    wallets = [wallet for wallet in ledger.lock("id", wallet_ids) if wallet.player_id]
     key_digest = ledger.digest(Kind.ADJUSTMENT, key)
     repeats = Entry.objects.filter(wallet_id__in=wallet_ids, key_digest=key_digest)
     earlier = {entry.wallet_id: entry for entry in repeats}
@@ -53,7 +53,7 @@ def adjust(
 def reverse(*, entry: Entry, note: str, admin_id: str, now_ms: int) -> Entry:
     """Undo an entry, once, by a new one of the opposite amount."""
     reason = _required_reason(note)
-    [wallet] = ledger.lock(pk=entry.wallet_id)
+    [wallet] = ledger.lock("id", [entry.wallet_id])
     entry = Entry.objects.select_related("wallet", "reversal").get(pk=entry.pk)
     if obstacle := obstacle_to_reversing(entry):
         raise WrongState("entry_not_reversible", obstacle)

@@ -1,8 +1,12 @@
-"""The steps that every write shares: lock the wallet, look for the key, add the entry."""
+"""The steps that every write shares: lock the wallet, draft the entry, add it once.
+
+A purchase's statements are plain SQL: building them through the ORM took longer than running them.
+"""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sized
 from contextlib import AbstractContextManager, nullcontext
+from typing import Literal
 
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
@@ -21,9 +25,17 @@ def in_transaction() -> AbstractContextManager[None]:
     return nullcontext() if connection.in_atomic_block else transaction.atomic()
 
 
-def lock(**lookup: object) -> list[Wallet]:
+def lock(column: Literal["id", "player_id"], values: Collection[int | str]) -> list[Wallet]:
     """Lock the matching wallets until the commit, in id order so that nobody deadlocks."""
-    return list(Wallet.objects.select_for_update(no_key=True).filter(**lookup).order_by("pk"))
+    if not values:
+        return []
+    # SQLite has no row locks: there, the transaction holds the one write lock from its start.
+    locking = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    query = (
+        f"SELECT id, player_id, balance FROM wallet_wallet"
+        f" WHERE {column} IN ({_placeholders(values)}) ORDER BY id {locking}"
+    )
+    return list(Wallet.objects.raw(query, list(values)))
 
 
 def digest(kind: Kind, key: str) -> str:
@@ -103,8 +115,29 @@ def check_repeats(entry: Entry, first: Entry) -> None:
 
 
 def append(entry: Entry) -> Entry:
-    """Save a draft. The database moves the balance."""
-    if entry.balance_after < 0:
-        raise InsufficientPoints
-    entry.save(force_insert=True)
-    return entry
+    """Save a draft, or return the saved entry that it repeats. The database moves the balance."""
+    if entry.balance_after >= 0 and _insert_unless_key_is_used(entry):
+        return entry
+    if first := earlier(entry):
+        return first
+    raise InsufficientPoints
+
+
+def _insert_unless_key_is_used(entry: Entry) -> bool:
+    fields = [field for field in Entry._meta.fields if not field.primary_key]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO wallet_entry ({', '.join(field.attname for field in fields)})"
+            f" VALUES ({_placeholders(fields)})"
+            " ON CONFLICT (wallet_id, key_digest) DO NOTHING RETURNING id",
+            [field.get_db_prep_save(getattr(entry, field.attname), cursor.db) for field in fields],
+        )
+        rows = cursor.fetchall()
+    if rows:
+        entry.pk = rows[0][0]
+        entry._state.adding = False
+    return bool(rows)
+
+
+def _placeholders(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))

@@ -49,9 +49,10 @@ def deduct(
             key=key,
             now_ms=now_ms,
         )
-        if first := ledger.earlier(entry):
-            return Operation(first, wallets[0].balance, _status_of(first), repeated=True)
-        return Operation(ledger.append(entry), entry.balance_after)
+        saved = ledger.append(entry)
+        if saved is entry:
+            return Operation(entry, entry.balance_after)
+        return Operation(saved, wallets[0].balance, _status_of(saved), repeated=True)
 
 
 def settle(operation: Operation) -> None:
@@ -63,7 +64,7 @@ def refund(operation: Operation, *, now_ms: int) -> None:
     """Give the price back by a new entry. Repeating it is harmless; once settled it raises."""
     purchase = operation.entry
     with ledger.in_transaction():
-        [wallet] = ledger.lock(pk=purchase.wallet_id)
+        [wallet] = ledger.lock("id", [purchase.wallet_id])
         operation.balance = wallet.balance
         if _end(operation, Status.REFUNDED):
             reason = purchase.reason if wallet.player_id else {}

@@ -1,9 +1,12 @@
 """What the wallet does when a player comes or goes, and around `migrate`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.db import connections, transaction
+from django.db.migrations import Migration
 from django.db.models.signals import post_migrate, pre_delete, pre_migrate
 from django.dispatch import receiver
 
@@ -13,6 +16,8 @@ from tilelight.accounts.models import User
 from tilelight.accounts.signals import account_exporting, player_created
 from tilelight.wallet import history, managers, reasons, services, triggers
 from tilelight.wallet.models import Wallet
+
+Plan = Sequence[tuple[Migration, bool]]
 
 
 @receiver(player_created)
@@ -43,14 +48,25 @@ def export_wallet(player: User, archive: Archive, **kwargs: Any) -> None:
 
 
 @receiver(pre_migrate)
-def clear_the_way(sender: AppConfig, using: str, plan: Any = (), **kwargs: Any) -> None:
-    """SQLite cannot rebuild a table that another table's trigger mentions."""
-    if sender.label == "wallet" and any(step.app_label == "wallet" for step, _back in plan):
+def clear_the_way(sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any) -> None:
+    """SQLite cannot rebuild a table that another table's trigger mentions.
+
+    PostgreSQL keeps its triggers throughout, since its site may be serving meanwhile.
+    """
+    if sender.label == "wallet" and _alters_wallet(plan) and connections[using].vendor == "sqlite":
         triggers.remove(using)
 
 
 @receiver(post_migrate)
-def finish_setting_up(sender: AppConfig, using: str, **kwargs: Any) -> None:
-    if sender.label == "wallet" and triggers.has_ledger(using):
+def finish_setting_up(sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any) -> None:
+    if sender.label != "wallet" or not triggers.has_ledger(using):
+        return
+    with transaction.atomic(using):
+        if _alters_wallet(plan):
+            triggers.remove(using)  # A migration is how a changed trigger reaches a site.
         triggers.install(using)
-        managers.sync_group(using=using)
+    managers.sync_group(using=using)
+
+
+def _alters_wallet(plan: Plan) -> bool:
+    return any(migration.app_label == "wallet" for migration, _backwards in plan)

@@ -20,12 +20,12 @@ def lock_wallets(player_ids: Iterable[str]) -> list[Wallet]:
     A player who has no wallet yet gets an empty one; a player who is gone is left out.
     """
     wanted = set(player_ids)
-    wallets = ledger.lock(player_id__in=wanted)
+    wallets = ledger.lock("player_id", wanted)
     if len(wallets) == len(wanted):
         return wallets
     lacking = User.objects.filter(pk__in=wanted, wallet=None).values_list("pk", flat=True)
     Wallet.objects.bulk_create([Wallet(player_id=pk) for pk in lacking], ignore_conflicts=True)
-    return ledger.lock(player_id__in=wanted)
+    return ledger.lock("player_id", wanted)
 
 
 def grant(
@@ -58,11 +58,11 @@ def grant(
             key=key,
             now_ms=now_ms,
         )
-        if ledger.earlier(entry):
+        if daily_cap is not None and (
+            ledger.earlier(entry) or _granted_that_day(entry) + amount > daily_cap
+        ):
             return None
-        if daily_cap is not None and _granted_that_day(entry) + amount > daily_cap:
-            return None
-        return ledger.append(entry)
+        return entry if ledger.append(entry) is entry else None
 
 
 def _granted_that_day(entry: Entry) -> int:
@@ -80,7 +80,7 @@ def _granted_that_day(entry: Entry) -> int:
 def make_anonymous(*, player_id: str) -> None:
     """Part a wallet from its player and erase its reasons. Every amount stays."""
     with ledger.in_transaction():
-        for wallet in ledger.lock(player_id=player_id):
+        for wallet in ledger.lock("player_id", [player_id]):
             wallet.player = None
             wallet.save(update_fields=["player"])
             wallet.entries.update(reason={})
