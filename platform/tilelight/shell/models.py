@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Bucket(models.Model):
-    """A player's saves of one mode: usually one, more while some wait for the mode to merge them."""
+    """A player's saves of one mode: usually one, more while they wait to be merged."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="buckets")
     name = models.CharField(max_length=64)
