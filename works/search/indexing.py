@@ -1,0 +1,134 @@
+"""Keeps the search index true to the works. All of it runs in the caller's transaction."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+
+from tilelight.accounts.models import User
+from works.models import Work
+from works.search import ranks
+from works.search.generation import start_generation
+from works.search.models import Listing, Posting, TagCount
+from works.search.terms import index_terms, tag_term
+
+# work, listing: the work is on the plaza, and is new there or has changed.
+work_listed = Signal()
+
+_RANKS = ("published_at_ms", "popularity", "trend")
+
+
+def terms_of(work: Work) -> set[str]:
+    return index_terms([work.title, work.author.name, *work.tags]) | set(map(tag_term, work.tags))
+
+
+def new_listing(work: Work) -> Listing:
+    """An unsaved listing. Interest from before it counts as shown on the day of publication."""
+    published_at_ms = work.published_at_ms or 0
+    popularity = ranks.popularity(plays=work.play_count, likes=work.like_count)
+    return Listing(
+        work=work,
+        author_id=work.author_id,
+        author_name=work.author.name,
+        tags=work.tags,
+        published_at_ms=published_at_ms,
+        popularity=popularity,
+        trend=ranks.trend_of(popularity + 1, at_ms=published_at_ms),
+    )
+
+
+@transaction.atomic
+def index_work(*, work_id: str) -> None:
+    """List, update or unlist a work, whichever its present state calls for."""
+    # The lock makes two edits index one after the other, each from the latest state.
+    works = Work.objects.select_for_update(of=["self"], no_key=True).select_related("author")
+    work = works.filter(id=work_id).first()
+    listing = _locked_listing(work_id)
+    if work is None or not work.is_listed:
+        if listing:
+            listing.delete()
+        return
+
+    if listing is None:
+        listing = new_listing(work)
+        _count_tags(added=[TagCount.ALL_LISTINGS, *work.tags])
+    else:
+        before, after = set(listing.tags), set(work.tags)
+        _count_tags(added=after - before, removed=before - after)
+        listing.tags = work.tags
+        listing.author_name = work.author.name
+        listing.published_at_ms = work.published_at_ms or 0
+    listing.save()
+
+    terms = terms_of(work)
+    listing.postings.exclude(term__in=terms).delete()
+    _copy_ranks(listing)
+    terms.difference_update(listing.postings.values_list("term", flat=True))
+    Posting.objects.bulk_create(
+        Posting(listing=listing, term=term, **_ranks_of(listing)) for term in terms
+    )
+    work_listed.send(Listing, work=work, listing=listing)
+    start_generation()
+
+
+def index_author(*, author: User) -> None:
+    """Follow a change of name."""
+    stale = Listing.objects.filter(author_id=author.id).exclude(author_name=author.name)
+    for work_id in sorted(stale.values_list("work_id", flat=True)):
+        index_work(work_id=work_id)
+
+
+def forget_listing(listing: Listing) -> None:
+    """Undo a deleted listing's share of the counts, however it came to be deleted."""
+    _count_tags(removed=[TagCount.ALL_LISTINGS, *listing.tags])
+    start_generation()
+
+
+@transaction.atomic(savepoint=False)
+def record_interest(*, work_id: str, weight: int, now_ms: int | None) -> None:
+    """Move a work up, or down for a negative weight. Only with `now_ms` does it also trend."""
+    listing = _locked_listing(work_id)
+    if listing is None:
+        return
+    listing.popularity += weight
+    if now_ms is not None:
+        listing.trend = ranks.add_trends(listing.trend, ranks.trend_of(weight, at_ms=now_ms))
+    listing.ranks_changed = True
+    listing.save(update_fields=["popularity", "trend", "ranks_changed"])
+
+
+def spread_ranks() -> None:
+    """Copy changed ranks to the postings: a busy work costs one rewrite, not one for each play."""
+    for work_id in list(
+        Listing.objects.filter(ranks_changed=True).values_list("work_id", flat=True)
+    ):
+        with transaction.atomic():
+            if listing := _locked_listing(work_id):
+                _copy_ranks(listing)
+                listing.ranks_changed = False
+                listing.save(update_fields=["ranks_changed"])
+
+
+def _locked_listing(work_id: str) -> Listing | None:
+    return Listing.objects.select_for_update().filter(work_id=work_id).first()
+
+
+def _ranks_of(listing: Listing) -> dict[str, int]:
+    return {name: getattr(listing, name) for name in _RANKS}
+
+
+def _copy_ranks(listing: Listing) -> None:
+    listing.postings.exclude(**_ranks_of(listing)).update(**_ranks_of(listing))
+
+
+def _count_tags(*, added: Iterable[str] = (), removed: Iterable[str] = ()) -> None:
+    added, removed = list(added), list(removed)
+    if not added and not removed:
+        return
+    # Every writer takes this one row first, so no two can deadlock over the others.
+    TagCount.objects.select_for_update().get_or_create(tag=TagCount.ALL_LISTINGS)
+    TagCount.objects.bulk_create([TagCount(tag=tag) for tag in added], ignore_conflicts=True)
+    TagCount.objects.filter(tag__in=added).update(listings=F("listings") + 1)
+    TagCount.objects.filter(tag__in=removed, listings__gt=0).update(listings=F("listings") - 1)
+    TagCount.objects.filter(tag__in=removed, listings=0).exclude(tag=TagCount.ALL_LISTINGS).delete()
