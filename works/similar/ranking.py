@@ -1,0 +1,106 @@
+"""What to offer a player after a work."""
+
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
+
+from django.db.models import OuterRef, Subquery
+
+from works.models import Level, PictureStatus, Work
+from works.presenters import LevelJson, WorkCard, present_card, present_level
+from works.search.finding import tag_counts
+from works.search.generation import cached
+from works.similar import shelves
+from works.similar.looks import repeats
+from works.similar.reasons import word
+from works.similar.scoring import Match, Reason, Traits, rank, rarity
+
+_SHORTLIST = 24
+_REMEMBER_S = 60
+
+
+class SimilarCard(WorkCard):
+    aspect: str
+    reason: str
+    firstLevel: LevelJson
+
+
+def similar_cards(
+    *,
+    work_id: str,
+    limit: int,
+    exclude_ids: Iterable[str] = (),
+    cleared_among: Callable[[list[str]], Collection[str]] | None = None,
+) -> list[SimilarCard]:
+    """Listed works like this one, then popular ones. The work itself may be private or gone.
+
+    `cleared_among` says which of some works the player has cleared; those come last.
+    """
+    excluded = set(exclude_ids)
+    # Rounded, so that most runs share one cached shortlist and a long climb never drains it.
+    depth = _SHORTLIST * (1 + (limit + len(excluded)) // _SHORTLIST)
+    shortlist = cached(
+        f"similar:{work_id}:{depth}", lambda: _shortlist(work_id, depth), seconds=_REMEMBER_S
+    )
+    matches = [match for match in shortlist if match.work.work_id not in excluded]
+    if matches and cleared_among:
+        cleared = cleared_among([match.work.work_id for match in matches])
+        matches.sort(key=lambda match: match.work.work_id in cleared)
+    return _cards(_varied(matches, limit))
+
+
+def best_matches(source: Traits) -> list[Match]:
+    counts, works = tag_counts(source.tags)
+    rarities = {tag: rarity(carriers=counts.get(tag, 0), works=works) for tag in source.tags}
+    return rank(source, shelves.neighbours(source), rarities=rarities)
+
+
+def _shortlist(work_id: str, depth: int) -> list[Match]:
+    work = Work.objects.filter(id=work_id).first()
+    source = shelves.traits_of(work) if work else None
+    seen = source.prints if source else b""
+    passed = {work_id}
+
+    def take(matches: Iterable[Match]) -> list[Match]:
+        fresh = (
+            match
+            for match in matches
+            if match.work.work_id not in passed and not repeats(match.work.prints, seen=seen)
+        )
+        taken = list(islice(fresh, depth))
+        passed.update(match.work.work_id for match in taken)
+        return taken
+
+    alike = take(best_matches(source)) if source else []
+    return alike + take(Match(work, Reason()) for work in shelves.most_popular(2 * depth))
+
+
+def _varied(matches: list[Match], limit: int) -> list[Match]:
+    """The best matches, taking copies of one another only if nothing else is left."""
+    chosen: list[Match] = []
+    copies: list[Match] = []
+    for match in matches:
+        if len(chosen) == limit:
+            break
+        seen = b"".join(other.work.prints for other in chosen)
+        (copies if repeats(match.work.prints, seen=seen) else chosen).append(match)
+    return (chosen + copies)[:limit]
+
+
+def _cards(matches: list[Match]) -> list[SimilarCard]:
+    # The works are read afresh, so a stale shortlist can never show one that has left the plaza.
+    ready = Level.objects.filter(work=OuterRef("work"), picture__status=PictureStatus.READY)
+    levels = Level.objects.filter(
+        work__in=[match.work.work_id for match in matches],
+        position=Subquery(ready.order_by("position").values("position")[:1]),
+    ).select_related("picture", "work__author")
+    first_levels = {level.work_id: level for level in levels.order_by() if level.work.is_listed}
+    return [
+        {
+            **present_card(level.work),
+            "aspect": level.picture.aspect,
+            "reason": word(match.reason),
+            "firstLevel": present_level(level),
+        }
+        for match in matches
+        if (level := first_levels.get(match.work.work_id))
+    ]
