@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from works.moderation.api import ReportsView
+
+urlpatterns = [path("api/works/<slug:work_id>/reports", ReportsView.as_view())]
