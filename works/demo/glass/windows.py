@@ -35,6 +35,8 @@ from works.demo.kit.shapes import (
 
 
 def kingfisher(c: Canvas) -> None:
+    x: float
+    y: float
     dawn = Radial(430, 380, 760, "#fff6c0 #ffe070 #ffa858 #f0688c #8c4cc0 #3c48b8")
     shards(c, rect(0, 0, 1000, 720), dawn, 78)
     for angle in range(0, 360, 15):

@@ -15,6 +15,8 @@ from works.demo.kit.vessels import sailboat
 
 
 def lighthouse(c: Canvas) -> None:
+    x: float
+    y: float
     sky(c, 640, "#1d2a66 #4c4a9a #b8609c #ff8d6e #ffd27f", "#f08aa070")
     stars(c, 170, 300)
     sun(c, 235, 575, 58, "#ffd98a")
@@ -143,6 +145,8 @@ def mountain_lake(c: Canvas) -> None:
 
 
 def lantern_river(c: Canvas) -> None:
+    x: float
+    y: float
     sky(c, 640, "#101c4c #27508c #5ca0b0 #d8e4c0", "#88b8d870")
     stars(c, 260, 420)
     moon(c, 560, 215, 78)

@@ -114,6 +114,8 @@ def _train(c: Canvas) -> None:
 
 
 def pagoda(c: Canvas) -> None:
+    x: float
+    y: float
     sky(c, 700, "#3c5c9c #8ca0cc #f8c8c8 #ffe8c8", "#ffe8e880")
     c.glow(180, 400, 380, "#fff0d0")
     c.dot(190, 400, 82, down(320, 480, "#f85848 #ffa070"))
@@ -174,6 +176,8 @@ def _storey(c: Canvas) -> None:
 
 
 def aurora(c: Canvas) -> None:
+    x: float
+    y: float
     sky(c, 640, "#0c1038 #182868 #1c5480 #38989c", "#7040b870")
     stars(c, 600, 600)
     _curtain(c, "380,120 600,190 800,110 1040,190", 170, "#58e8d0 #6870f0 #c050d8")

@@ -65,6 +65,7 @@ def balloons(c: Canvas) -> None:
 
 
 def _fields(c: Canvas, points: str, near: int) -> None:
+    x: float
     skyline, mist = curve(points), 0.42 - near * 0.21
     crops = ("#d8b83c", "#6c9c3c", "#9068b8", "#a8bc48", "#e89c3c", "#3c7c48", "#c8c050")
     with c.inside(under(skyline, 1000), "#88a848"):
@@ -112,6 +113,8 @@ def _balloon(c: Canvas, x: float, y: float, scale: float, palette: str) -> None:
 
 
 def dunes(c: Canvas) -> None:
+    x: float
+    y: float
     sky(c, 600, "#141850 #3c3088 #a8509c #ff9868 #ffd890", "#c070c070")
     c.soft(leaf(250, 380, 900, 130, -32), "#d8b0ff50", 34)
     stars(c, 700, 440)
@@ -168,6 +171,8 @@ def _dune(c: Canvas, points: str, crest: float, palette: str, shade: str) -> Non
 
 
 def savanna(c: Canvas) -> None:
+    x: float
+    y: float
     ink = "#2c1224"
     sky(c, 720, "#4c2468 #b83c60 #f8702c #ffc040", "#ffa06090")
     sun(c, 400, 540, 140, "#ffd860")
