@@ -3,10 +3,10 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils.translation import gettext
+
 from tilelight.accounts.models import User
 from tilelight.api.paging import Page, paginate
 from tilelight.errors import NotFound
-
 from works.models import Level, Picture, PictureStatus, Visibility, Work, WorkStatus
 
 Viewer = User | AnonymousUser | None

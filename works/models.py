@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
-from tilelight.ids import OpaqueIdModel
 
+from tilelight.ids import OpaqueIdModel
 from works.pictures.geometry import BOARD_SIZES, DEFAULT_ASPECT, GUTTER_PX, Crop
 
 MAX_TITLE = 120

@@ -3,7 +3,6 @@
 from typing import NotRequired, TypedDict
 
 from tilelight.accounts.people import PersonJson, person
-
 from works import access
 from works.files import OVERVIEW
 from works.models import Level, Picture, Work, picture_part_url

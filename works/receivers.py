@@ -7,11 +7,11 @@ from typing import Any
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.dispatch import receiver
+
+from tilelight import timesource
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.accounts.signals import account_deleting, account_exporting, guest_merging
-
-from tilelight import timesource
 from works import access, files
 from works.models import Picture, Work
 from works.presenters import present_work

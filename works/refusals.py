@@ -4,8 +4,8 @@ import errno
 
 from django.conf import settings
 from django.utils.translation import gettext
-from tilelight.errors import Refusal, Refused, StorageFull, TooLarge, Unavailable
 
+from tilelight.errors import Refusal, Refused, StorageFull, TooLarge, Unavailable
 from works.pictures.geometry import MIN_CROP_SIDE_PX, MIN_SIDE_PX
 from works.pictures.inspection import Limits
 from works.pictures.problems import Problem

@@ -4,8 +4,8 @@ from django.core.files.storage import default_storage
 from django.http import FileResponse, HttpRequest, HttpResponseBase, HttpResponseNotFound
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
-from tilelight.accounts.authentication import BearerAuthentication
 
+from tilelight.accounts.authentication import BearerAuthentication
 from works import access, files
 from works.models import Picture, PictureStatus
 

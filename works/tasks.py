@@ -1,9 +1,9 @@
 """Background jobs. The services are imported late because they queue these same tasks."""
 
 from celery import shared_task
-from tilelight.jobs import every
 
 from tilelight import timesource
+from tilelight.jobs import every
 
 
 @shared_task

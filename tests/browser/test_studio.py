@@ -119,7 +119,7 @@ def test_a_visitor_drafts_on_a_phone_and_keeps_the_draft_on_signing_up(open_page
     page = open_page(touch=True)
     page.goto("/studio")
     page.route("**/levels", lambda route: route.abort(), times=1)
-    choose_file(page, page.locator("[data-pick]"), "pier.jpg", picture_file().getvalue())
+    choose_file(page, page.locator(".drop"), "pier.jpg", picture_file().getvalue())
     expect(page.locator(".file-row")).to_contain_text("No connection")
     press(page, "Retry")
     expect(page.locator('.level[data-status="ready"]')).to_have_count(1)

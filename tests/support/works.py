@@ -8,8 +8,8 @@ import numpy as np
 from django.core.files.base import ContentFile
 from django.db import transaction
 from PIL import Image
-from tilelight.timesource import now_ms
 
+from tilelight.timesource import now_ms
 from works import files
 from works.models import Level, Picture
 from works.pictures.appearance import appearance_vector, fingerprint, mean_colour

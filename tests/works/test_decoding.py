@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 
 from tests.support.works import picture_file
 from tests.works import samples
@@ -78,6 +78,12 @@ def test_every_orientation_is_turned_upright_before_the_crop(kind, orientation):
     assert_close(seen_quarters(file, (0.55, 0, 1, 0.45)), [GREEN] * 4)
 
 
+def test_megabytes_of_editing_history_do_not_cost_the_picture():
+    metadata = PngImagePlugin.PngInfo()
+    metadata.add_itxt("XML:com.adobe.xmp", "<history/>" * 300_000, zip=True)
+    assert_close(seen_quarters(picture_file(quarters(), "PNG", pnginfo=metadata)), QUARTERS)
+
+
 def test_broken_exif_does_not_cost_the_picture():
     file = picture_file(quarters(), "PNG", exif=b"Exif\0\0nonsense")
     assert inspect(file, Limits()).size == (320, 240)
@@ -120,9 +126,10 @@ def test_an_rgb_profile_is_converted_to_srgb(kind, mode):
     assert_close(seen_quarters(file), [colour[::-1] for colour in QUARTERS])
 
 
-def test_a_grey_profile_is_converted_to_srgb():
-    image = Image.new("L", (240, 240), 128)
-    file = picture_file(image, icc_profile=samples.linear_grey_profile())
+@pytest.mark.parametrize(("kind", "mode"), [("JPEG", "L"), ("PNG", "LA"), ("PNG", "RGBA")])
+def test_a_grey_profile_is_converted_to_srgb(kind, mode):
+    image = Image.new("L", (240, 240), 128).convert(mode)
+    file = picture_file(image, kind, icc_profile=samples.linear_grey_profile())
     assert_close(seen_quarters(file), [(188, 188, 188)] * 4, tolerance=2)
 
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from tilelight.api import fields
 
+from tilelight.api import fields
 from works.models import MAX_ALT_TEXT, MAX_CREDIT, MAX_SUMMARY, MAX_TITLE, Visibility
 from works.pictures.geometry import BOARD_SIZES, Crop
 

@@ -49,8 +49,14 @@ def _through_profile(image: Image.Image, icc_profile: bytes) -> Image.Image:
         profile = ImageCms.ImageCmsProfile(io.BytesIO(icc_profile))
         if (profile.profile.profile_description or "").startswith("sRGB IEC61966"):
             return image
-        if image.mode == "L" and profile.profile.xcolor_space.strip() == "RGB":
+        space = profile.profile.xcolor_space.strip()
+        if space == "RGB" and image.mode == "L":
             image = image.convert("RGB")
+        # Pillow hands over grey palettes, and 16-bit grey with alpha, as RGB.
+        elif (
+            space == "GRAY" and image.mode == "RGB" and not np.ptp(np.asarray(image), axis=2).any()
+        ):
+            image = image.convert("L")
         srgb = ImageCms.createProfile("sRGB")
         return ImageCms.profileToProfile(image, profile, srgb, outputMode="RGB") or image
     except (ImageCms.PyCMSError, OSError, TypeError, ValueError):

@@ -10,6 +10,8 @@ from PIL import Image, TiffImagePlugin
 from works.pictures.problems import BadPicture, Problem
 
 _BLOCK = 1 << 20
+# A file in more pieces than any sound one is not walked to its end: cutting will judge it.
+_MAX_STEPS = 200_000
 _HEIF_BRANDS = rb"avi[fs]|hei[cxms]|hev[cxms]|mif1|msf1"
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
@@ -75,11 +77,12 @@ def _tiff_end(image: TiffImagePlugin.TiffImageFile) -> int:
 
 def _png_end(file: IO[bytes]) -> int:
     offset = 8
-    while len(header := _read_at(file, offset, 8)) == 8:
+    for _ in range(_MAX_STEPS):
+        header = _read_at(file, offset, 8)
         offset += 12 + int.from_bytes(header[:4])
-        if header[4:] == b"IEND":
-            return offset
-    return offset + 12
+        if len(header) < 8 or header[4:] == b"IEND":
+            break
+    return offset
 
 
 def _gif_end(file: IO[bytes]) -> int:
@@ -87,17 +90,25 @@ def _gif_end(file: IO[bytes]) -> int:
         return 3 << ((flags[0] & 7) + 1) if flags and flags[0] & 0x80 else 0
 
     offset = 13 + palette_length(_read_at(file, 10, 1))
-    while (introducer := _read_at(file, offset, 1)) in (b"!", b","):
-        offset += 2 if introducer == b"!" else 11 + palette_length(_read_at(file, offset + 9, 1))
-        while count := int.from_bytes(_read_at(file, offset, 1)):
-            offset += count + 1
-        offset += 1
+    in_data = False
+    for _ in range(_MAX_STEPS):
+        byte = _read_at(file, offset, 1)
+        if in_data:  # Counted runs of bytes, until an empty one.
+            count = int.from_bytes(byte)
+            offset, in_data = offset + count + 1, count > 0
+        elif byte == b"!":
+            offset, in_data = offset + 2, True
+        elif byte == b",":
+            offset, in_data = offset + 11 + palette_length(_read_at(file, offset + 9, 1)), True
+        else:
+            break
     return offset
 
 
 def _heif_end(file: IO[bytes]) -> int:
     offset = 0
-    while len(header := _read_at(file, offset, 16)) >= 8:
+    for _ in range(_MAX_STEPS):
+        header = _read_at(file, offset, 16)
         length = int.from_bytes(header[:4])
         if length == 1:
             length = int.from_bytes(header[8:])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import IO
 
 import pi_heif
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from works.pictures.containers import kind_of, length_of, looks_whole
 from works.pictures.geometry import MIN_SIDE_PX, Size
@@ -18,6 +18,8 @@ from works.pictures.problems import BadPicture, Problem
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Our own cap is checked against the header; Pillow's warning would only repeat it.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Image editors bloat a PNG's XMP far past the 1 MB at which Pillow gives up on the file.
+PngImagePlugin.MAX_TEXT_CHUNK = 32 * 1024 * 1024
 
 # Up to this size a trial decode takes milliseconds and also finds damage inside the file.
 _TRIAL_PIXELS = 1_000_000

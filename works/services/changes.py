@@ -2,8 +2,8 @@
 
 from django.conf import settings
 from django.utils.translation import gettext
-from tilelight.errors import WrongState
 
+from tilelight.errors import WrongState
 from works import access
 from works.models import Work, WorkStatus
 from works.signals import work_changed

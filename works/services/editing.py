@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils.translation import gettext
+
 from tilelight.accounts.models import User
 from tilelight.errors import Refused
-
 from works.models import Level, Work, WorkStatus
 from works.services.changes import lock, lock_for_editing, save_change
 from works.services.storing import release_pictures

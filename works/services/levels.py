@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext
-from tilelight.errors import Refused, WrongState
 
+from tilelight.errors import Refused, WrongState
 from works import access
 from works.models import Level, Original, Picture, PictureStatus, Work, WorkStatus
 from works.pictures.geometry import DEFAULT_ASPECT, Crop

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 from django.utils.translation import gettext
-from tilelight.errors import Forbidden, WrongState
 
+from tilelight.errors import Forbidden, WrongState
 from works import access
 from works.models import PictureStatus, Visibility, Work, WorkStatus
 from works.services.changes import lock, lock_for_editing, needs_review

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext
+
 from tilelight.accounts.models import User
 from tilelight.errors import Forbidden
-
 from works import access, files
 from works.models import Level, Original, Picture, Work, WorkStatus
 from works.refusals import storage_refusal

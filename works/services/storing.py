@@ -12,10 +12,10 @@ from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
+
 from tilelight.accounts.models import User
 from tilelight.errors import Refused
 from tilelight.jobs import enqueue
-
 from works import files, tasks
 from works.models import Original, Picture, Work
 from works.pictures.geometry import Crop, Size, check_crop

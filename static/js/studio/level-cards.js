@@ -75,7 +75,9 @@ export function mountLevelCards(store, rules) {
       });
     });
     part("count").textContent = `${levels.length} / ${rules.maxLevels}`;
-    part("drop").hidden = status === "removed" || levels.length >= rules.maxLevels;
+    const isClosed = status === "removed" || levels.length >= rules.maxLevels;
+    part("drop").hidden = isClosed;
+    part("add").hidden = isClosed || !levels.length;
     part("drop").classList.toggle("drop--slim", levels.length > 0);
   };
 
@@ -100,7 +102,7 @@ function levelCard(levelId, onOpen) {
   const picture = h("img", { alt: "", draggable: "false" });
   const overlay = h("span", { class: "level__overlay" });
   const open = h("button", { type: "button", class: "level__picture", onclick: onOpen });
-  open.append(picture, overlay);
+  open.append(picture);
   const grip = h(
     "button",
     { type: "button", class: "level__grip", "data-grip": true },
@@ -109,7 +111,7 @@ function levelCard(levelId, onOpen) {
   const name = h("strong", { class: "level__name truncate" });
   const notes = h("div", { class: "level__notes" });
   const label = h("div", { class: "level__label" }, name, grip);
-  const element = h("li", { class: "level", "data-level": levelId }, open, label, notes);
+  const element = h("li", { class: "level", "data-level": levelId }, open, overlay, label, notes);
 
   /**
    * @param {Level} level

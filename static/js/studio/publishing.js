@@ -2,12 +2,12 @@
 
 import { ApiError } from "#js/shell/api.js";
 import { confirmDialog, openDialog } from "#js/shell/dialog.js";
-import { h, icon } from "#js/shell/dom.js";
+import { h } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { toast } from "#js/shell/toast.js";
 import { saveFields } from "./autosave.js";
 import { inputPart } from "./details.js";
-import { button, field, notice, part } from "./parts.js";
+import { field, notice, part } from "./parts.js";
 
 /** @typedef {import("./store.js").Work} Work */
 /** @typedef {import("./store.js").WorkStore} WorkStore */
@@ -186,8 +186,8 @@ function openShareDialog(work, title) {
     ],
     actions: [
       h("button", { class: "button", onclick: () => dialog.close() }, gettext("Close")),
-      button("copy", gettext("Copy link"), copy),
-      h("a", { class: "button button--primary", href: url }, icon("play"), gettext("Open")),
+      h("button", { class: "button", onclick: copy }, gettext("Copy link")),
+      h("a", { class: "button button--primary", href: url }, gettext("Open")),
     ],
   });
 }
