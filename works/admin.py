@@ -50,7 +50,7 @@ class PictureAdmin(ReadOnlyAdmin):
     list_filter = ["status", "is_blocked"]
     search_fields = ["=id", "=work__id", "=owner__username"]
     ordering = ["-created_at_ms"]
-    fields = [*list_display, "aspect", "look_alikes"]
+    fields = ["thumbnail", "work", "owner", "status", "tries", "size", "aspect", "look_alikes"]
 
     @admin.display(description=_("picture"))
     def thumbnail(self, picture: Picture) -> str:

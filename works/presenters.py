@@ -96,7 +96,7 @@ def present_card(work: Work) -> WorkCard:
 
 def present_work(work: Work, viewer: access.Viewer = None) -> WorkJson:
     """The author gets every level and what the studio needs; others get the ready levels."""
-    reply: WorkJson = {
+    reply: WorkJson = {  # type: ignore[typeddict-item]  # The optional keys follow.
         **present_card(work),
         "allowRemix": work.allow_remix,
         "remixOf": _remix_credit(work),

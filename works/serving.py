@@ -4,6 +4,7 @@ from django.core.files.storage import default_storage
 from django.http import FileResponse, HttpRequest, HttpResponseBase, HttpResponseNotFound
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
+from rest_framework.request import Request
 
 from tilelight.accounts.authentication import BearerAuthentication
 from works import access, files
@@ -53,7 +54,7 @@ def _caching(request: HttpRequest, picture: Picture, part: str) -> str | None:
 
 
 def _viewer(request: HttpRequest) -> access.Viewer:
-    found = BearerAuthentication().authenticate(request)
+    found = BearerAuthentication().authenticate(Request(request))
     return found[0] if found else request.user
 
 

@@ -90,4 +90,4 @@ def _textures(light: Floats) -> Floats:
         ]
         half = len(light) // 2
         light = light.reshape(half, 2, half, 2).mean(axis=(1, 3))
-    return np.concatenate(histograms) / len(histograms)
+    return np.asarray(np.concatenate(histograms) / len(histograms))
