@@ -26,6 +26,7 @@ def test_settings_apply_at_once_in_every_tab_and_outlast_a_reload(open_page):
     page.goto("/modes")
     other_tab = page.context.new_page()
     other_tab.goto("/modes")
+    page.bring_to_front()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
     open_settings(page)
@@ -33,6 +34,7 @@ def test_settings_apply_at_once_in_every_tab_and_outlast_a_reload(open_page):
     page.get_by_label("Dark").check()
     page.get_by_label("Reduced").check()
     expect(other_tab.locator("html")).to_have_attribute("data-theme", "dark")
+    other_tab.close()
 
     page.get_by_text("Motion capture").click()
     address = page.get_by_label("Motion-capture address")
