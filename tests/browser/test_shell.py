@@ -24,17 +24,13 @@ def open_settings(page):
 def test_settings_apply_at_once_in_every_tab_and_outlast_a_reload(open_page):
     page = open_page(color_scheme="light")
     page.goto("/modes")
-    other_tab = page.context.new_page()
-    other_tab.goto("/modes")
-    page.bring_to_front()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
     open_settings(page)
     assert_accessible(page)
     page.get_by_label("Dark").check()
     page.get_by_label("Reduced").check()
-    expect(other_tab.locator("html")).to_have_attribute("data-theme", "dark")
-    other_tab.close()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
     page.get_by_text("Motion capture").click()
     address = page.get_by_label("Motion-capture address")
@@ -54,6 +50,13 @@ def test_settings_apply_at_once_in_every_tab_and_outlast_a_reload(open_page):
     page.wait_for_load_state()
     open_settings(page)
     expect(page.locator("#capture-address")).to_have_value("ws://localhost:8765")
+
+    other_tab = page.context.new_page()
+    other_tab.goto("/modes")
+    other_tab.evaluate(
+        "import('#js/shell/settings.js').then((s) => s.updateSettings({ theme: 'light' }))"
+    )
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
 def test_sound_waits_for_a_gesture_and_obeys_its_switch(page):
