@@ -5,6 +5,12 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from PIL import Image
+
+# glibc returns a freed block to the system only if it is over 32 MB. With Pillow's 16 MB blocks,
+# every thread would keep the memory of the largest picture that it ever decoded.
+Image.core.set_block_size(64 * 1024 * 1024)
+
 
 class PixelBudget:
     """First come, first served. A picture larger than the whole budget is decoded alone."""
