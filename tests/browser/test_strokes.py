@@ -1,0 +1,159 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.axe import assert_accessible
+from tests.support.modes import assert_unmounts_cleanly, go_offline_and_reload, wait_for_mode
+from tests.support.strokes import HEX_WALLS, NUMBER_STROKE, StrokeGame
+
+both_games = pytest.mark.parametrize("mode_id", [NUMBER_STROKE, HEX_WALLS])
+LARGEST = {NUMBER_STROKE: "advanced-10", HEX_WALLS: "main-10"}
+
+
+@pytest.fixture
+def play(open_page, site):
+    def start(mode_id, player=None, **device):
+        return StrokeGame(open_page(player, **{"touch": True, **device}), site, mode_id)
+
+    return start
+
+
+def reload(game):
+    game.page.reload()
+    wait_for_mode(game.page)
+
+
+@both_games
+def test_a_finger_solves_a_level_and_a_reload_finds_it_and_the_path_begun(play, mode_id):
+    game = play(mode_id)
+    game.drag(game.solution)
+    game.expect_solved()
+    game.button("Next level").tap()
+    game.level = game.levels[1]
+    game.drag(game.solution[:4], ending="touchCancel")
+    game.expect_filled(4)
+
+    reload(game)
+    expect(game.page.get_by_role("heading", level=1)).to_have_text("Level 2")
+    game.expect_filled(4)
+    game.button("All levels").tap()
+    expect(game.button("Level 1, solved with a star")).to_be_visible()
+    expect(game.button("Level 2")).to_be_focused()
+
+
+@both_games
+def test_the_keyboard_solves_a_level_and_each_step_is_announced(play, mode_id):
+    game = play(mode_id, touch=False, size=(1440, 900), reduced_motion="reduce")
+    game.type_steps(game.solution[:3])
+    expect(game.spoken).to_contain_text(f"3 of {len(game.solution)} filled.")
+    game.type_steps([game.solution[2], game.solution[1]])
+    game.expect_filled(2)
+    game.type_steps(game.solution[1:])
+    game.expect_solved()
+    game.page.keyboard.press("Enter")
+    expect(game.page.get_by_role("heading", level=1)).to_have_text("Level 2")
+    expect(game.page.get_by_role("application")).to_be_focused()
+
+
+@both_games
+def test_dragging_back_undo_reset_and_hint_on_the_largest_board(play, mode_id):
+    game = play(mode_id, size=(360, 640))
+    game.choose(LARGEST[mode_id])
+    path = game.solution
+    game.drag([*path[:9], path[7], path[6]])
+    game.expect_filled(7)
+    game.drag(path[6:12])
+    game.expect_filled(12)
+    for name, filled in [("Undo", 7), ("Reset", 1), ("Undo", 7), ("Hint", 8)]:
+        game.button(name).tap()
+        game.expect_filled(filled)
+    reload(game)
+    game.drag(path[7:])
+    game.expect_solved(star=False)
+    expect(game.button("Next level")).to_be_in_viewport(ratio=1)
+
+
+@both_games
+def test_a_visited_game_plays_with_the_network_off(play, mode_id):
+    game = play(mode_id)
+    go_offline_and_reload(game.page)
+    expect(game.page.locator(".stroke-tile").last).to_have_css("fill", "rgb(255, 253, 249)")
+    game.drag(game.solution)
+    game.expect_solved()
+
+
+@both_games
+def test_twenty_mounts_leave_nothing_running(play, mode_id):
+    game = play(mode_id)
+    assert_unmounts_cleanly(game.page)
+    game.drag(game.solution)
+    game.expect_solved()
+
+
+@pytest.mark.parametrize(("mode_id", "theme"), [(NUMBER_STROKE, "light"), (HEX_WALLS, "dark")])
+def test_the_board_the_solved_panel_and_the_picker_pass_axe(play, mode_id, theme):
+    game = play(mode_id, color_scheme=theme, reduced_motion="reduce")
+    assert_accessible(game.page)
+    game.drag(game.solution)
+    game.expect_solved()
+    assert_accessible(game.page)
+    game.button("All levels").tap()
+    assert_accessible(game.page)
+
+
+@both_games
+def test_levels_solved_on_two_devices_merge(play, make_player, mode_id):
+    player = make_player()
+    phone, tablet = play(mode_id, player), play(mode_id, player)
+    tablet.choose(tablet.levels[1]["id"])
+    for game in (phone, tablet):
+        game.drag(game.solution)
+        game.expect_solved()
+        game.button("All games").tap()
+        game.page.wait_for_url("**/modes")
+    phone.page.go_back()
+    wait_for_mode(phone.page)
+    phone.button("All levels").tap()
+    expect(phone.page.get_by_role("button", name="solved with a star")).to_have_count(2)
+
+
+def test_number_stroke_fills_what_a_flick_skips_and_explains_a_number_out_of_order(play):
+    game = play(NUMBER_STROKE)
+    game.drag([[0, 0], [1, 0]])
+    expect(game.message).to_have_text("Not yet: 2 comes first.")
+    game.expect_filled(1)
+    game.drag(game.level["numbers"])
+    game.expect_solved()
+
+
+def test_the_chessboard_switches_and_marks_the_colour_of_the_open_end(play):
+    game = play(NUMBER_STROKE)
+    game.choose("parity-02")
+    expect(game.page.locator(".chessboard__mark").first).to_be_hidden()
+    game.button("Colours").tap()
+    expect(game.message).to_contain_text("must end on a tinted cell")
+    row, col = game.solution[-1]
+    expect(
+        game.page.locator(f".chessboard__mark[transform='translate({col} {row})']")
+    ).to_be_visible()
+    game.drag(game.solution)
+    game.expect_solved()
+
+
+@pytest.mark.parametrize("device", ["touch", "keyboard"])
+def test_a_turner_blocks_the_path_until_it_is_turned(play, device):
+    game = play(HEX_WALLS)
+    game.choose("turning-01")
+    turner = game.level["turners"][0]
+    at = game.solution.index(turner)
+    draw = game.drag if device == "touch" else game.type_steps
+    draw(game.solution[: at + 1])
+    expect(game.message).to_contain_text("Tap the cell with the arrow")
+    game.expect_filled(at)
+    for _ in range(4):
+        if device == "touch":
+            game.drag([turner])
+        else:
+            game.page.keyboard.press("Space")
+    expect(game.spoken).to_contain_text("Turner at row 2, cell 2.")
+    draw(game.solution[at - 1 :])
+    game.expect_solved()
