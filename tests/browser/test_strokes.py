@@ -38,6 +38,9 @@ def test_a_finger_solves_a_level_and_a_reload_finds_it_and_the_path_begun(play, 
     game.button("All levels").tap()
     expect(game.button("Level 1, solved with a star")).to_be_visible()
     expect(game.button("Level 2")).to_be_focused()
+    art = game.button("Level 1, solved with a star").locator(".level-card__art path")
+    steps = len(game.levels[0]["solution"]) - 1
+    assert art.evaluate("path => path.getTotalLength()") == pytest.approx(steps, abs=0.01)
 
 
 @both_games
@@ -157,3 +160,18 @@ def test_a_turner_blocks_the_path_until_it_is_turned(play, device):
     expect(game.spoken).to_contain_text("Turner at row 2, cell 2.")
     draw(game.solution[at - 1 :])
     game.expect_solved()
+
+
+def test_every_wall_is_drawn_on_the_edge_that_it_blocks(play):
+    game = play(HEX_WALLS)
+    game.choose("main-10")
+    # Each wall is one side of a hexagon, so its middle lies half a side into its own length.
+    drawn = game.page.locator(".hex-wall").evaluate_all("""paths => paths.flatMap((path) => {
+      const side = 1 / Math.sqrt(3), { e, f } = path.parentNode.transform.baseVal[0].matrix;
+      return Array.from({ length: Math.round(path.getTotalLength() / side) }, (_, index) => {
+        const { x, y } = path.getPointAtLength((index + 0.5) * side);
+        return [Math.round(4 * (x + e)), Math.round(4 * side * (y + f))];
+      });
+    })""")
+    edges = [[2 * (q + p) + r + s, r + s] for (q, r), (p, s) in game.level["walls"]]
+    assert sorted(drawn) == sorted(edges)

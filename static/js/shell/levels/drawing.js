@@ -15,7 +15,7 @@ export function placed({ x, y }, ...children) {
 
 /** SVG path data through the points. @param {Point[]} points */
 export function through(points) {
-  return `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+  return points.map(({ x, y }, index) => `${index ? "L" : "M"}${x} ${y}`).join("");
 }
 
 /** The smallest box that leaves a margin around every point. @param {Point[]} points @param {number} margin */
