@@ -37,9 +37,7 @@ class Mode:
 def all_modes() -> list[Mode]:
     """In the picker's order."""
     configs = {config.name: config for config in apps.get_app_configs()}
-    return [
-        _mode_of(configs[name]) for name in settings.MODES if type(configs[name]) is not AppConfig
-    ]
+    return [_mode_of(configs[name]) for name in settings.MODES]
 
 
 def check_modes() -> None:
