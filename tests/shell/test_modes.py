@@ -19,7 +19,9 @@ every_mode = pytest.mark.parametrize("mode", all_modes(), ids=lambda mode: mode.
 
 
 def imports_of(script):
-    for target in IMPORT.findall(script.read_text()):
+    # A type named in a JSDoc comment loads nothing.
+    code = re.sub(r"/\*\*.*?\*/", "", script.read_text(), flags=re.DOTALL)
+    for target in IMPORT.findall(code):
         is_mapped = target.startswith("#js/")
         yield (SCRIPTS / target[4:] if is_mapped else script.parent / target).resolve()
 
@@ -29,7 +31,7 @@ def strays(folder, *, for_mode):
 
     def allowed(target):
         if for_mode and (target in BEHIND_CONTEXT or target.parent == SHELL / "modes"):
-            return target.name == "contract.js"
+            return False
         return any(target.is_relative_to(home) for home in (folder, SHELL, SCRIPTS / "input"))
 
     scripts = sorted(folder.rglob("*.js"))
