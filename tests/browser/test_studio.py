@@ -10,7 +10,9 @@ from tests.support.browser import DESKTOP
 from tests.support.programs import wait_until
 from tests.support.works import make_work, painting, picture_file
 from tests.works.samples import HEIC
+from tilelight.timesource import now_ms
 from works.models import Level, Work
+from works.services.levels import add_level
 from works.services.publishing import take_down
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -34,11 +36,15 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+def centre_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def drag(page, source, target):
     source.hover()
     page.mouse.down()
-    box = target.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.mouse.move(*centre_of(target), steps=3)
     page.mouse.up()
 
 
@@ -168,3 +174,34 @@ def test_a_published_work_is_measured_rearranged_withdrawn_and_deleted(open_page
     press(dialog, "Delete")
     expect(page).to_have_url("/studio")
     assert not Work.objects.exists()
+
+
+def test_a_finger_reorders_levels_and_two_fingers_size_the_crop(open_page, author):
+    work = make_work(author, levels=1, with_files=True, published=False)
+    level = add_level(work=work, file=picture_file(painting(size=(800, 800))), now_ms=now_ms())
+    wait_until(lambda: Level.objects.get(id=level.id).picture.is_ready)
+    page = open_page(author, touch=True)
+    page.goto(f"/studio/{work.id}")
+    device = page.context.new_cdp_session(page)
+
+    def swipe(*paths):
+        """One finger for each (start, end)."""
+        for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            points = [
+                {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share, "id": finger}
+                for finger, ((x, y), (to_x, to_y)) in enumerate(paths)
+            ]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    grips = page.locator("[data-grip]")
+    swipe((centre_of(grips.last), centre_of(grips.first)))
+    wait_until(lambda: work.levels.first() == level)
+
+    press(page, "Edit Level 1")
+    press(page, "Crop")
+    x, y = centre_of(page.locator(".crop"))
+    swipe(((x - 100, y), (x - 50, y)), ((x + 100, y), (x + 50, y)))
+    press(page, "Save crop")
+    wait_until(lambda: work.levels.first().picture.crop)
+    assert work.levels.first().picture.crop_fractions == pytest.approx([0.25, 0.25, 0.5], abs=0.01)
