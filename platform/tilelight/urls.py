@@ -24,7 +24,6 @@ urlpatterns = [
     path("", include("challenges.urls")),
     path("", include("works.urls")),
     path("", include("works.studio.urls")),
-    path("", include("works.similar.urls")),
     path("", include("works.moderation.urls")),
     path("", include("tilelight.accounts.urls")),
     path("", include("tilelight.wallet.urls")),

@@ -1,0 +1,106 @@
+"""Opening, settling and saving a run's current attempt. Every other service starts here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from puzzle_runtime.models import CLOCK_FIELDS, Attempt, FailReason, Run, Status
+from puzzle_runtime.signals import attempt_finished
+from tilelight import pushes
+from tilelight.errors import NotFound, Refusal, WrongState
+
+CLOCK_COLUMNS = [*CLOCK_FIELDS, "deadline_ms", "preview_open"]
+
+
+def run_group(run_id: str) -> str:
+    return f"run.{run_id}"
+
+
+def no_such_run() -> NotFound:
+    return NotFound("run_not_found", _("This game is no longer there."))
+
+
+def read_attempt(*, run_id: str, player_id: str, now_ms: int) -> Attempt:
+    """The run's current attempt, settled. It takes a lock only if there is something to settle."""
+    try:
+        attempt = Attempt.objects.select_related("run", "picture").get(
+            run_id=run_id, player_id=player_id, level_index=F("run__level_index")
+        )
+    except Attempt.DoesNotExist:
+        raise no_such_run() from None
+    if not _is_due(attempt, now_ms):
+        return attempt
+    with locked_attempt(run_id=run_id, player_id=player_id, now_ms=now_ms) as attempt:
+        return attempt
+
+
+@contextmanager
+def locked_attempt(*, run_id: str, player_id: str, now_ms: int) -> Iterator[Attempt]:
+    """A transaction that holds the run's lock, with its current attempt settled."""
+    with transaction.atomic():
+        run = lock_run(run_id=run_id, player_id=player_id)
+        attempt = Attempt.objects.select_related("picture").get(
+            run=run, level_index=run.level_index
+        )
+        attempt.run = run
+        if not _is_due(attempt, now_ms):
+            yield attempt
+            return
+        _fail(attempt, now_ms)
+        # A caller that refuses to go on undoes its own writes, but the failure stands.
+        try:
+            with transaction.atomic():
+                yield attempt
+            return
+        except Refusal as error:
+            refusal = error
+    raise refusal
+
+
+def lock_run(*, run_id: str, player_id: str) -> Run:
+    try:
+        return Run.objects.select_for_update(no_key=True).get(id=run_id, player_id=player_id)
+    except Run.DoesNotExist:
+        raise no_such_run() from None
+
+
+def require_level(attempt: Attempt, level_index: int) -> None:
+    if level_index != attempt.level_index:
+        raise WrongState("wrong_level", _("The game is on another level. Reload to catch up."))
+
+
+def save_attempt(attempt: Attempt, columns: list[str], *, push: bool = True) -> None:
+    attempt.save(update_fields=columns)
+    save_run(attempt.run, push=push)
+
+
+def save_run(run: Run, *, push: bool = True) -> None:
+    run.version += 1
+    run.save(update_fields=["version", "level_index", "work_ids", "client_id", "client_seqs"])
+    if push:
+        pushes.push(run_group(run.id), {"type": "run.changed", "version": run.version})
+
+
+def finish(attempt: Attempt, status: Status, *, at_ms: int, columns: list[str]) -> None:
+    """Stop the clock for good and save the outcome, along with the caller's own `columns`."""
+    attempt.set_clock(attempt.clock.at(at_ms))
+    attempt.status, attempt.finished_at_ms, attempt.preview_open = status, at_ms, False
+    save_attempt(attempt, [*CLOCK_COLUMNS, "status", "finished_at_ms", *columns])
+
+
+def _is_due(attempt: Attempt, now_ms: int) -> bool:
+    return attempt.is_playing and (now_ms >= attempt.deadline_ms or attempt.picture.is_blocked)
+
+
+def _fail(attempt: Attempt, now_ms: int) -> None:
+    if now_ms < attempt.deadline_ms:
+        attempt.fail_reason = FailReason.REMOVED
+    elif attempt.clock.is_paused:
+        attempt.fail_reason = FailReason.ABANDONED
+    else:
+        attempt.fail_reason = FailReason.TIMEOUT
+    finish(attempt, Status.FAILED, at_ms=min(now_ms, attempt.deadline_ms), columns=["fail_reason"])
+    attempt_finished.send(Attempt, attempt=attempt)

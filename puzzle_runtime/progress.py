@@ -1,0 +1,82 @@
+"""How far a player has come, for the pages that show it."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal, TypedDict
+
+from django.db.models import QuerySet
+
+from puzzle_runtime.models import Attempt, Score, Status
+from tilelight import timesource
+from tilelight.accounts.models import User
+from works.models import Level, PictureStatus, Work
+
+Mark = Literal["cleared", "inProgress"]
+UNFINISHED_SHOWN = 12
+
+
+class UnfinishedRun(TypedDict):
+    runId: str
+    workId: str
+    workTitle: str
+    levelId: str
+    levelIndex: int
+    gridSize: int
+    coverUrl: str
+    remainingMs: int
+    paused: bool
+    singleLevel: bool
+
+
+def unfinished_runs(player: User) -> list[UnfinishedRun]:
+    """The boards that still wait for this player, the last touched first."""
+    now_ms = timesource.now_ms()
+    attempts = Attempt.objects.filter(
+        player=player, status=Status.PLAYING, deadline_ms__gt=now_ms, picture__is_blocked=False
+    ).select_related("run", "picture")
+    return [
+        {
+            "runId": attempt.run_id,
+            "workId": attempt.work_id,
+            "workTitle": attempt.caption.get("workTitle", ""),
+            "levelId": attempt.level_id,
+            "levelIndex": attempt.level_index,
+            "gridSize": attempt.grid_size,
+            "coverUrl": attempt.picture.cover_url,
+            "remainingMs": attempt.clock.at(now_ms).remaining_ms,
+            "paused": attempt.clock.is_paused,
+            "singleLevel": attempt.run.single_level,
+        }
+        for attempt in attempts.defer("moves").order_by("-changed_at_ms")[:UNFINISHED_SHOWN]
+    ]
+
+
+def work_marks(player: User, work_ids: Collection[str]) -> dict[str, Mark]:
+    """The works that the player has begun: cleared once every level is, else in progress."""
+    return _marks(player.id, work_ids)
+
+
+def cleared_works(player_id: str, work_ids: Collection[str]) -> set[str]:
+    return {work_id for work_id, mark in _marks(player_id, work_ids).items() if mark == "cleared"}
+
+
+def cleared_level_ids(player: User, work: Work) -> set[str]:
+    clears = _attempts(player.id, [work.id]).filter(status=Status.CLEARED)
+    return set(clears.values_list("level_id", flat=True))
+
+
+def best_scores(player: User) -> QuerySet[Score]:
+    """The player's all-time best on each picture and grid, replaced pictures included."""
+    return Score.objects.filter(player=player, week=Score.ALL_TIME, unaided_only=False)
+
+
+def _attempts(player_id: str, work_ids: Iterable[str]) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player_id=player_id, work_id__in=work_ids)
+
+
+def _marks(player_id: str, work_ids: Collection[str]) -> dict[str, Mark]:
+    tried = _attempts(player_id, work_ids).values_list("work_id", "level_id", "status").distinct()
+    begun = {work_id for work_id, _, _ in tried}
+    cleared = {level_id for _, level_id, status in tried if status == Status.CLEARED}
+    levels = Level.objects.filter(work_id__in=begun, picture__status=PictureStatus.READY)
+    left = {work for work, level in levels.values_list("work_id", "id") if level not in cleared}
+    return {work_id: "inProgress" if work_id in left else "cleared" for work_id in begun}

@@ -1,0 +1,67 @@
+"""What the runtime does when something happens to a player or a work."""
+
+from itertools import islice
+from typing import Any
+
+from django.dispatch import receiver
+
+from puzzle_runtime.models import Attempt, Purchase, Run, Score
+from puzzle_runtime.scores import keep_best
+from puzzle_runtime.tasks import end_removed_attempts
+from tilelight import jobs
+from tilelight.accounts.export import Archive
+from tilelight.accounts.models import User
+from tilelight.accounts.signals import account_deleting, account_exporting, guest_merging
+from works.signals import work_removed
+
+_SCORES_A_STATEMENT = 90
+
+
+@receiver(work_removed)
+def end_attempts(**kwargs: Any) -> None:
+    # Later, not here: the takedown holds the work's lock, and runs are locked before works.
+    jobs.enqueue(end_removed_attempts)
+
+
+@receiver(guest_merging)
+def bring_runs_and_scores(*, guest: User, account: User, **kwargs: Any) -> None:
+    # Keys are per player, so the guest's could clash with the account's.
+    Run.objects.filter(player=guest).update(player=account, start_key="")
+    Attempt.objects.filter(player=guest).update(player=account)
+    taken = Purchase.objects.filter(player=account).values("key")
+    Purchase.objects.filter(player=guest).exclude(key__in=taken).update(player=account)
+    scores = iter(Score.objects.filter(player=guest))
+    while batch := list(islice(scores, _SCORES_A_STATEMENT)):
+        for score in batch:
+            score.player = account
+        keep_best(batch)
+
+
+@receiver(account_deleting)
+def forget_captions(*, player: User, **kwargs: Any) -> None:
+    """Other players' attempts stay, but without the words that this creator wrote."""
+    Attempt.objects.filter(picture__owner=player).update(caption={})
+
+
+@receiver(account_exporting)
+def export_attempts(*, player: User, archive: Archive, **kwargs: Any) -> None:
+    attempts = Attempt.objects.filter(player=player).order_by("started_at_ms")
+    archive.add_json(
+        "attempts.json",
+        [
+            {
+                "runId": attempt.run_id,
+                "workId": attempt.work_id,
+                "workTitle": attempt.caption.get("workTitle", ""),
+                "levelId": attempt.level_id,
+                "levelIndex": attempt.level_index,
+                "status": attempt.status,
+                "startedAtMs": attempt.started_at_ms,
+                "elapsedMs": attempt.elapsed_ms,
+                "initialTiles": attempt.initial_tiles,
+                "moves": attempt.moves,
+                "propsUsed": attempt.props_used,
+            }
+            for attempt in attempts.iterator()
+        ],
+    )

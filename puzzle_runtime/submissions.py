@@ -1,0 +1,70 @@
+"""The moves that a page sends: saved as they are made, and replayed at the clear."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from puzzle_runtime.attempts import finish, locked_attempt, require_level, save_attempt
+from puzzle_runtime.models import Attempt, Review, Status
+from puzzle_runtime.rules.board import IllegalMove, TimedMove, is_cleared, replay
+from puzzle_runtime.scores import rank_clear
+from puzzle_runtime.signals import attempt_finished
+from tilelight.accounts.models import User
+from tilelight.errors import Refused, WrongState
+
+MAX_MOVES = 5000
+
+
+def save_moves(
+    *, player: User, run_id: str, level_index: int, moves: list[TimedMove], now_ms: int
+) -> None:
+    with locked_attempt(run_id=run_id, player_id=player.id, now_ms=now_ms) as attempt:
+        require_level(attempt, level_index)
+        if not attempt.is_playing:
+            raise WrongState("level_over", _("This level is over."))
+        if _steps(moves[: len(attempt.moves)]) != _steps(attempt.moves):
+            raise WrongState("moves_diverge", _("These moves do not go on from the saved ones."))
+        if _board_after(attempt, moves) is None:
+            raise WrongState("illegal_move", _("One of these moves is not possible."))
+        if len(moves) > len(attempt.moves):
+            attempt.moves = moves
+            save_attempt(attempt, ["moves"], push=False)
+
+
+def clear_level(
+    *, player: User, run_id: str, level_index: int, moves: list[TimedMove], now_ms: int
+) -> Attempt:
+    """Accept a score if the moves solve our own shuffle in time.
+
+    They need not extend the saved list: a player with two devices may finish on either.
+    """
+    with locked_attempt(run_id=run_id, player_id=player.id, now_ms=now_ms) as attempt:
+        if level_index < attempt.level_index:
+            return attempt
+        require_level(attempt, level_index)
+        if attempt.status == Status.CLEARED:
+            return attempt
+        if attempt.status == Status.FAILED:
+            raise WrongState("level_failed", _("Time ran out before this clear arrived."))
+        tiles = _board_after(attempt, moves)
+        if tiles is None or not is_cleared(tiles):
+            raise Refused("not_solved", _("These moves do not solve the board."))
+
+        clock = attempt.clock.at(now_ms)
+        attempt.moves, attempt.elapsed_ms = moves, clock.elapsed_ms
+        if clock.elapsed_ms + clock.frozen_ms < settings.MIN_MOVE_MS * len(moves):
+            attempt.review = Review.HELD
+        finish(attempt, Status.CLEARED, at_ms=now_ms, columns=["moves", "elapsed_ms", "review"])
+        rank_clear(attempt, player=player, now_ms=now_ms)
+        attempt_finished.send(Attempt, attempt=attempt)
+        return attempt
+
+
+def _steps(moves: list[TimedMove]) -> list[tuple[str, int, int]]:
+    return [(move["kind"], move["from"], move["to"]) for move in moves]
+
+
+def _board_after(attempt: Attempt, moves: list[TimedMove]) -> list[int] | None:
+    try:
+        return replay(attempt.initial_tiles, moves)
+    except IllegalMove:
+        return None

@@ -1,0 +1,42 @@
+import logging
+
+from celery import shared_task
+from django.db.models import QuerySet
+
+from puzzle_runtime.attempts import read_attempt
+from puzzle_runtime.leaderboards import week_of
+from puzzle_runtime.models import Attempt, Score, Status
+from tilelight import jobs, timesource
+from tilelight.errors import NotFound
+
+logger = logging.getLogger(__name__)
+
+
+@jobs.every(5)
+@shared_task
+def sweep() -> None:
+    """Fail the overdue attempts of players who have left."""
+    _settle(Attempt.objects.filter(deadline_ms__lte=timesource.now_ms()).order_by("deadline_ms"))
+
+
+@shared_task
+def end_removed_attempts() -> None:
+    """Tell the players of a work that was taken down, rather than wait for their next call."""
+    _settle(Attempt.objects.filter(picture__is_blocked=True))
+
+
+@jobs.every(6 * 3600)
+@shared_task
+def drop_past_weeks() -> None:
+    this_week = week_of(timesource.now_ms())
+    Score.objects.filter(week__gt=Score.ALL_TIME, week__lt=this_week).delete()
+
+
+def _settle(attempts: QuerySet[Attempt]) -> None:
+    for run_id, player_id in attempts.filter(status=Status.PLAYING).values_list("run", "player"):
+        try:
+            read_attempt(run_id=run_id, player_id=player_id, now_ms=timesource.now_ms())
+        except NotFound:  # Deleted, or merged into an account, since the list was read.
+            continue
+        except Exception:  # One bad run must not keep all later ones waiting.
+            logger.exception("Run %s could not be settled", run_id)
