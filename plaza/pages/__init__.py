@@ -1,0 +1,1 @@
+"""The front page, a work's page and a player's page."""

@@ -1,0 +1,48 @@
+"""What the three pages have in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from tilelight.accounts.models import User
+from tilelight.api.paging import Page
+from tilelight.errors import Malformed
+from works.models import Work
+
+
+@dataclass(frozen=True)
+class LinkPreview:
+    title: str
+    description: str
+    url: str
+    image: str | None
+
+
+def link_preview(
+    request: HttpRequest, *, title: str, description: str, image: str | None
+) -> LinkPreview:
+    site = settings.SITE_URL or request.build_absolute_uri("/").removesuffix("/")
+    summary = Truncator(" ".join(description.split())).chars(200)
+    return LinkPreview(title, summary, site + request.path, image and site + image)
+
+
+def viewer_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def page_or_first(
+    request: HttpRequest, find: Callable[[str | None], Page[Work]]
+) -> tuple[list[Work], str | None]:
+    """The works asked for and the next page's address. A mangled link gets the first page."""
+    try:
+        page = find(request.GET.get("cursor"))
+    except Malformed:
+        page = find(None)
+    if page.next_cursor is None:
+        return page.rows, None
+    query = request.GET.copy()
+    query["cursor"] = page.next_cursor
+    return page.rows, f"{request.path}?{query.urlencode()}"

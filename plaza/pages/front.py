@@ -1,0 +1,97 @@
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from plaza.cards import marked_cards
+from plaza.pages.context import link_preview, page_or_first, viewer_of
+from puzzle_runtime.progress import unfinished_runs
+from works.demo.status import is_loading
+from works.search.finding import SORTS, Search, commonest_tags, find_works
+
+DEFAULT_SORT = "trending"
+TAGS_OFFERED = 14
+RUNS_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    url: str
+    is_current: bool
+
+
+@require_safe
+def plaza_page(request: HttpRequest) -> HttpResponse:
+    if notice := request.GET.get("notice"):
+        return home_with_notice(request, notice)
+    sort = request.GET.get("sort", "")
+    search = Search.typed(
+        text=request.GET.get("q", ""),
+        tag=request.GET.get("tag", ""),
+        sort=sort if sort in SORTS else DEFAULT_SORT,
+    )
+    viewer = viewer_of(request)
+    works, next_url = page_or_first(request, lambda cursor: find_works(search, cursor=cursor))
+    cards = marked_cards(works, viewer)
+    is_front = not (search.text or search.tag or "cursor" in request.GET)
+    # A player is offered something they have not finished, if the page has one.
+    featured = min(cards, key=lambda card: card["mark"] == "cleared", default=None)
+    context = {
+        "search": search,
+        "cards": cards,
+        "next_url": next_url,
+        "sorts": _sorts(search),
+        "tags": _tags(search),
+        "featured": featured if is_front else None,
+        "unfinished": unfinished_runs(viewer)[:RUNS_OFFERED] if viewer and is_front else [],
+        "is_bare": is_front and not cards,
+        "preparing": is_front and is_loading(),
+        "preview": link_preview(
+            request,
+            title="Tilelight",
+            description=_("Picture puzzles to play in your browser, or make from your own photos."),
+            image=featured["coverUrl"] if featured else None,
+        ),
+    }
+    return render(request, "plaza/plaza.html", context)
+
+
+def home_with_notice(request: HttpRequest, notice: str) -> HttpResponse:
+    texts = {
+        "missing-work": _("That work is no longer there. Here are some others."),
+        "missing-run": _("That run is no longer there. Pick a work to start a new one."),
+    }
+    if notice in texts:
+        messages.info(request, texts[notice])
+    return redirect("plaza")
+
+
+def _sorts(search: Search) -> list[Choice]:
+    labels = {"trending": _("Trending"), "popular": _("Popular"), "new": _("New")}
+    return [
+        Choice(sort, label, _address(replace(search, sort=sort)), sort == search.sort)
+        for sort, label in labels.items()
+    ]
+
+
+def _tags(search: Search) -> list[Choice]:
+    tags = [row.tag for row in commonest_tags(TAGS_OFFERED)]
+    if search.tag and search.tag not in tags:
+        tags.insert(0, search.tag)
+    return [
+        Choice(tag, tag or _("All"), _address(replace(search, tag=tag)), tag == search.tag)
+        for tag in (["", *tags] if tags else [])
+    ]
+
+
+def _address(search: Search) -> str:
+    sort = "" if search.sort == DEFAULT_SORT else search.sort
+    fields = {"q": search.text, "tag": search.tag, "sort": sort}
+    query = urlencode({name: value for name, value in fields.items() if value})
+    return f"/?{query}" if query else "/"

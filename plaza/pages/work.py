@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from plaza.cards import similar_for
+from plaza.likes import likes_of
+from plaza.pages.context import link_preview, viewer_of
+from plaza.pages.front import home_with_notice
+from puzzle_runtime import progress
+from puzzle_runtime.leaderboards import EntryJson, leaderboard, week_of
+from puzzle_runtime.models import Score
+from puzzle_runtime.rules.ladder import rung
+from tilelight import timesource
+from tilelight.accounts.models import User
+from tilelight.errors import NotFound
+from works import access
+from works.models import Level, Work, WorkStatus
+from works.moderation.models import MAX_NOTE, ReportReason
+from works.pictures.geometry import GRIDS
+
+SIMILAR_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class LevelRow:
+    level: Level
+    name: str
+    grid: int
+    is_cleared: bool
+
+
+@dataclass(frozen=True)
+class Ranking:
+    level: Level
+    grid: int
+    is_own_grid: bool
+    this_week: bool
+    unaided: bool
+    entries: list[EntryJson]
+
+
+@require_safe
+def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
+    viewer = viewer_of(request)
+    try:
+        work = access.visible_work(viewer, work_id)
+    except NotFound:
+        return home_with_notice(request, "missing-work")
+    # A takedown closes the pictures to their creator too.
+    is_closed = work.status == WorkStatus.REMOVED and not (viewer and viewer.is_staff)
+    rows = [] if is_closed else _level_rows(work, viewer)
+    credits = {row.level.credit for row in rows}
+    context: dict[str, Any] = {
+        "work": work,
+        "is_open": work.status == WorkStatus.PUBLISHED,
+        "is_author": access.is_author(viewer, work),
+        "cover": next((row.level for row in rows if row.level.picture_id == work.cover_id), None),
+        "levels": rows,
+        "cleared_count": sum(row.is_cleared for row in rows),
+        "shared_credit": credits.pop() if len(credits) == 1 else "",
+        # A link would give away the address of a work that its author has since unlisted.
+        "remix_url": f"/works/{work.remix_of_id}"
+        if work.remix_of and work.remix_of.is_listed
+        else "",
+        "report_form": {"reasons": ReportReason.choices, "maxNote": MAX_NOTE},
+    }
+    if context["is_open"]:
+        context |= _public_parts(request, work, rows)
+    return render(request, "plaza/work.html", context)
+
+
+def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
+    cleared = progress.cleared_level_ids(viewer, work) if viewer else set()
+    return [
+        LevelRow(
+            level,
+            name=level.title or _("Level %(number)s") % {"number": level.position},
+            grid=rung(level.position).grid_size,
+            is_cleared=level.id in cleared,
+        )
+        for level in access.ready_levels(work.id)
+    ]
+
+
+def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dict[str, Any]:
+    viewer = viewer_of(request)
+    runs = progress.unfinished_runs(viewer) if viewer else []
+    left = [row.level for row in rows if not row.is_cleared]
+    return {
+        "run": next((r for r in runs if r["workId"] == work.id and not r["singleLevel"]), None),
+        "next_level": left[0] if left and rows[0].is_cleared else None,
+        "liked": viewer is not None and likes_of(viewer).filter(work=work).exists(),
+        "grids": GRIDS,
+        "ranking": _ranking(request, rows) if rows else None,
+        "similar": similar_for(viewer, work, limit=SIMILAR_SHOWN),
+        "preview": link_preview(
+            request,
+            title=work.title,
+            description=work.summary
+            or _("A picture puzzle by %(name)s.") % {"name": work.author.name},
+            image=work.cover_url,
+        ),
+    }
+
+
+def _ranking(request: HttpRequest, rows: list[LevelRow]) -> Ranking:
+    """The leaderboard that the address asks for. What it leaves out or garbles takes a default."""
+    query = request.GET
+    row = next((row for row in rows if row.level.id == query.get("level")), rows[0])
+    grid = next((grid for grid in GRIDS if str(grid) == query.get("grid")), row.grid)
+    this_week, unaided = query.get("period") == "week", query.get("unaided") == "true"
+    board = leaderboard(
+        picture_id=row.level.picture_id,
+        grid_size=grid,
+        player_id=request.user.pk,
+        week=week_of(timesource.now_ms()) if this_week else Score.ALL_TIME,
+        unaided=unaided,
+    )
+    entries, me = board["entries"], board["me"]
+    shown = [*entries, me] if me and me not in entries else entries
+    return Ranking(row.level, grid, grid == row.grid, this_week, unaided, shown)

@@ -1,0 +1,55 @@
+"""Serves the plaza's front pages to visitors from the cache."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest, HttpResponse
+from django.template.response import SimpleTemplateResponse
+from django.utils.translation import get_language
+
+from works.search.finding import SORTS
+from works.search.generation import cached
+
+View = Callable[..., Any]
+
+# How stale a count of plays or likes can be. A change to a listed work shows at once.
+REMEMBER_S = 5
+_SHARED_QUERIES = {"", *(f"sort={sort}" for sort in SORTS)}
+
+
+def cached_for_visitors(view: View) -> View:
+    @wraps(view)
+    def serve(request: HttpRequest) -> Any:
+        query = request.META.get("QUERY_STRING", "")
+        if request.method != "GET" or query not in _SHARED_QUERIES or not _is_visitor(request):
+            return view(request)
+
+        def render() -> tuple[bytes, str, int]:
+            response = view(request)
+            if isinstance(response, SimpleTemplateResponse):
+                response.render()
+            return response.content, response["Content-Type"], response.status_code
+
+        content, content_type, status = cached(
+            f"visitors:{get_language()}:{request.path}?{query}",
+            render,
+            seconds=REMEMBER_S,
+            # Replies hold absolute addresses.
+            variant=request.build_absolute_uri("/"),
+        )
+        return HttpResponse(
+            content, content_type, status, headers={"Vary": "Cookie, Authorization"}
+        )
+
+    return serve
+
+
+def _is_visitor(request: HttpRequest) -> bool:
+    return not (
+        settings.SESSION_COOKIE_NAME in request.COOKIES
+        or CookieStorage.cookie_name in request.COOKIES
+        or "HTTP_AUTHORIZATION" in request.META
+    )

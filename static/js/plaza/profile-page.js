@@ -1,0 +1,3 @@
+import { appendPagesInPlace } from "./more.js";
+
+appendPagesInPlace();

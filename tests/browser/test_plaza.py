@@ -1,0 +1,126 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.axe import assert_accessible
+from tests.support.browser import DESKTOP
+from tests.support.runs import Game
+from tests.support.works import make_work
+from works.demo import status
+from works.moderation.models import Report
+
+MARKUP = "<img src=x onerror=alert(1)>" + "W" * 40
+
+
+@pytest.fixture
+def author(site, make_player, clock):
+    return make_player("maker")
+
+
+def assert_presentable(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_accessible(page)
+
+
+def test_a_visitor_pages_searches_and_filters_without_leaving_the_page(author, page):
+    make_work(author, levels=1, title="西湖 Café", tags=["lake"])
+    for _ in range(24):
+        make_work(author, levels=1, title=MARKUP, tags=["sea"])
+    page.goto("/")
+    assert_presentable(page)
+    page.evaluate("window.stayed = true")
+    titles = page.locator("[data-cards] h3")
+
+    page.get_by_role("link", name="Show more works").click()
+    expect(titles).to_have_text([MARKUP] * 24 + ["西湖 Café"])
+    expect(titles.last.get_by_role("link")).to_be_focused()
+
+    page.get_by_role("searchbox").fill("CAF")
+    expect(titles).to_have_text(["西湖 Café"])
+    page.get_by_role("link", name="sea", exact=True).click()
+    expect(page.get_by_text("Nothing found for “CAF”")).to_be_visible()
+    page.get_by_role("searchbox").fill("")
+    expect(titles).to_have_count(24)
+    expect(page).to_have_url(re.compile(r"/\?tag=sea$"))
+    assert page.evaluate("window.stayed")
+
+
+def test_search_and_leaderboards_work_without_scripts(author, open_page):
+    make_work(author, title="Meadow")
+    make_work(author, title="Harbour")
+    page = open_page(java_script_enabled=False, size=DESKTOP)
+    page.goto("/")
+    page.get_by_role("searchbox").fill("mead")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-cards] h3")).to_have_text(["Meadow"])
+    page.get_by_role("link", name="Meadow", exact=True).click()
+    page.get_by_label("5×5").check()
+    page.get_by_role("button", name="Show", exact=True).click()
+    expect(page).to_have_url(re.compile("grid=5"))
+    expect(page.get_by_label("5×5")).to_be_checked()
+
+
+def test_a_new_site_shows_each_work_as_it_becomes_ready(author, page):
+    status.mark_loading()
+    page.clock.install()
+    page.goto("/")
+    expect(page.get_by_text("The first pictures are being cut")).to_be_visible()
+    make_work(author, title="First")
+    page.clock.run_for(2500)
+    expect(page.locator("[data-cards] h3")).to_have_text(["First"])
+    make_work(author, title="Second")
+    status.mark_done()
+    page.clock.run_for(2500)
+    expect(page.locator("[data-cards] h3")).to_have_text(["Second", "First"])
+
+
+def test_a_visitor_likes_reports_and_remixes_a_work(author, page):
+    work = make_work(author, levels=1, title=MARKUP, with_files=True, allow_remix=True)
+    page.goto(f"/works/{work.id}")
+    assert_presentable(page)
+
+    with page.expect_response("**/like"):
+        page.get_by_role("button", name="Like").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Like 1", pressed=True)).to_be_visible()
+
+    page.route("**/like", lambda route: route.abort())
+    page.get_by_role("button", name="Like").click()
+    expect(page.locator(".toast--error")).to_be_visible()
+    expect(page.get_by_role("button", name="Like 1", pressed=True)).to_be_visible()
+
+    page.get_by_role("button", name="Report").click()
+    page.get_by_label("Spam or advertising").check()
+    page.get_by_label("Details").fill("An advert")
+    assert_accessible(page)
+    page.get_by_role("button", name="Send report").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert list(Report.objects.values_list("reason", "note")) == [("spam", "An advert")]
+
+    page.get_by_role("button", name="Remix").click()
+    expect(page).to_have_url(re.compile("/studio/."))
+
+
+def test_a_leaderboard_leads_to_a_profile(author, open_page, make_player, api, clock):
+    work = make_work(author)
+    make_work(author, title="Another")
+    second = work.levels.get(position=2)
+    Game(api(make_player(name=MARKUP[:40])), work, levelId=second.id).clear(clock, 42_000)
+    page = open_page(size=DESKTOP, color_scheme="dark")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"/works/{work.id}")
+    expect(page.get_by_text("No times here yet")).to_be_visible()
+
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator(".toast--success")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+
+    page.get_by_role("combobox", name="Level").select_option(second.id)
+    expect(page.get_by_label("4×4")).to_be_checked()
+    expect(page.locator(".leaderboard__time")).to_have_text(["0:42.0"])
+    assert_presentable(page)
+    page.locator(".leaderboard__name").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP[:40])
+    expect(page.locator(".best-time")).to_contain_text("0:42.0")
+    assert_presentable(page)
