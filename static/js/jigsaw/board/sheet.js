@@ -59,3 +59,18 @@ export async function loadPicture({ sheetUrl, gutterPx, gridSize }) {
   }
   return context.canvas;
 }
+
+/**
+ * A picture's most vivid colour among a few broad patches, for the light it throws on the page.
+ * @param {HTMLCanvasElement} picture
+ */
+export function glowOf(picture) {
+  const context = createContext(4, 4);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, 4, 4);
+  const { data } = context.getImageData(0, 0, 4, 4);
+  const patches = Array.from({ length: 16 }, (_, patch) => data.slice(patch * 4, patch * 4 + 3));
+  const vividness = (/** @type {Uint8ClampedArray} */ rgb) => Math.max(...rgb) - Math.min(...rgb);
+  const [vivid] = patches.sort((a, b) => vividness(b) - vividness(a));
+  return `rgb(${vivid.join(" ")} / 26%)`;
+}

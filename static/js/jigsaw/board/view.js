@@ -24,7 +24,7 @@ export class BoardView {
   #host;
   #resting = createContext(1, 1);
   #sprites = h("div", { class: "board-sprites" });
-  #flashes = h("div", { class: "board-sprites" });
+  #flashes = h("div", { class: "board-sprites board-flashes" });
   #resizes = new ResizeObserver(() => this.#fit());
   #cell = { width: 0, height: 0 };
   /** @type {Art | undefined} */

@@ -5,7 +5,7 @@ import { format, gettext } from "#js/shell/i18n.js";
 import { onSettingsPanel } from "#js/shell/settings.js";
 import { toast, toastOnNextPage } from "#js/shell/toast.js";
 import { BoardControls } from "../board/controls.js";
-import { loadPicture, loadSheet } from "../board/sheet.js";
+import { glowOf, loadPicture, loadSheet } from "../board/sheet.js";
 import { BoardView } from "../board/view.js";
 import { Attempt, MAX_MOVES } from "../run/attempt.js";
 import { statusOf, untilAnswered } from "../run/retry.js";
@@ -148,6 +148,7 @@ export class PlayPage {
     this.controls.cancel();
     this.#result.hide();
     this.view.load({ ...level, picture }, attempt.tiles);
+    part("page").style.setProperty("--picture-glow", glowOf(picture));
     this.#followPage();
     if (resumed && !level.previewOpen) attempt.clock.reassert();
     attempt.start();

@@ -8,6 +8,7 @@ import { nameOfCell } from "../board/cells.js";
 import { hint } from "../rules/board.js";
 import { FREEZE_MS } from "../rules/clock.js";
 import { statusOf } from "../run/retry.js";
+import { newKey } from "../run/server-referee.js";
 import { part, whileBusy } from "./parts.js";
 
 /**
@@ -47,6 +48,8 @@ export class Props {
   #dialog;
   /** @type {Attempt | undefined} Its hint is bought, and waits for the board to be uncovered. */
   #hinted;
+  /** @type {WeakMap<Attempt, number>} How many of an attempt's props have had their effect. */
+  #delivered = new WeakMap();
 
   /** @param {import("./page.js").PlayPage} page */
   constructor(page) {
@@ -70,6 +73,11 @@ export class Props {
     part("preview").ariaDisabled = `${!usable && !overlaid}`;
     part("preview").ariaPressed = `${overlaid}`;
     if (!playing || clock.elsewhere) this.#dialog?.close();
+
+    // Effects follow the prop record and not the purchase's reply, which may be lost on the way.
+    const fresh = level.propsUsed.slice(this.#delivered.get(attempt) ?? level.propsUsed.length);
+    this.#delivered.set(attempt, level.propsUsed.length);
+    if (usable) for (const kind of fresh) this.#deliver(attempt, kind);
     if (this.#hinted === attempt && attempt.canMove) this.#showHint(attempt);
   }
 
@@ -85,6 +93,7 @@ export class Props {
   async #confirm(attempt, kind) {
     const { referee } = this.#page;
     const words = WORDS[kind];
+    const key = newKey();
     const balance = h("span", { "data-balance": true }, "…");
     const problem = h("p", { class: "notice notice--danger", role: "alert", hidden: true });
     const confirm = h(
@@ -126,9 +135,8 @@ export class Props {
       whileBusy(confirm, async () => {
         problem.hidden = true;
         try {
-          const outcome = await attempt.buy(kind);
+          await attempt.buy(kind, key);
           dialog.close();
-          if (outcome === "used") this.#use(attempt, kind);
         } catch (error) {
           if (statusOf(error) === 409 || statusOf(error) === 404) attempt.refetch();
           problem.textContent =
@@ -147,13 +155,13 @@ export class Props {
   }
 
   /** @param {Attempt} attempt @param {PropKind} kind */
-  #use(attempt, kind) {
+  #deliver(attempt, kind) {
+    this.#dialog?.close();
     playSound(kind === "freezeTime" ? "freeze" : kind);
     if (kind === "hint") this.#hinted = attempt;
     else if (kind === "preview")
       announce(attempt.level.altText || gettext("The original is shown."));
     else announce(gettext("The clock is frozen."));
-    this.draw(attempt);
   }
 
   /** @param {Attempt} attempt */

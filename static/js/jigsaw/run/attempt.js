@@ -131,13 +131,12 @@ export class Attempt {
   /**
    * Ends the dialog's pause in the same step as the purchase, so that no clock call slips between.
    * @param {PropKind} kind
+   * @param {string} key
    */
-  buy(kind) {
+  buy(kind, key) {
     return this.clock.inTurn(async () => {
-      const { outcome, run } = await this.referee.buy(this.run, kind);
-      this.accept(run);
+      this.accept((await this.referee.buy(this.run, kind, key)).run);
       this.clock.set("dialog", false);
-      return outcome;
     });
   }
 

@@ -76,12 +76,11 @@ export class LocalReferee {
   /** @type {Referee["buy"]} */
   async buy(_run, kind) {
     const { status, propsUsed } = this.#publish().currentLevel;
-    if (status !== "playing") return { outcome: "expired", run: this.#run };
+    if (status !== "playing") return { run: this.#run };
     const previewOpen = kind === "preview";
     this.#clock = setPaused(this.#clock, previewOpen, performance.now());
     if (kind === "freezeTime") this.#clock = freeze(this.#clock, performance.now());
-    const run = this.#publish({ propsUsed: [...propsUsed, kind], previewOpen });
-    return { outcome: "used", run };
+    return { run: this.#publish({ propsUsed: [...propsUsed, kind], previewOpen }) };
   }
 
   /** @type {Referee["clear"]} */

@@ -1,12 +1,12 @@
 /** A ranked run's calls to the server. */
 import { ApiError, ensurePlayer, request } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
-import { backOff, isPassing } from "./retry.js";
+import { backOff } from "./retry.js";
 import { recall, remember } from "./storage.js";
 
 /**
  * @import {TimedMove} from "../rules/board.js"
- * @import {PropKind, Referee, Snapshot} from "./types.js"
+ * @import {Referee, Snapshot} from "./types.js"
  * @typedef {{runId: string} | {workId: string, levelId: string}} Entrance
  */
 
@@ -17,7 +17,7 @@ const LONGEST_RECONNECT_MS = 15_000;
 const KEEPALIVE_MOVES = 1000;
 
 /** `crypto.randomUUID` is missing on plain http, which a site on a home network may well use. */
-const newKey = () =>
+export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 
 /**
@@ -44,8 +44,6 @@ export class ServerReferee {
   #entrance;
   #startKey = newKey();
   #seq = Number(recall("seq", "sessionStorage")) || 0;
-  /** @type {Map<string, string>} Keys of purchases whose outcome is not known yet. */
-  #openPurchases = new Map();
 
   /** @param {Entrance} entrance */
   constructor(entrance) {
@@ -110,19 +108,10 @@ export class ServerReferee {
     return (await call("GET", "/api/wallet")).balance;
   }
 
-  /** @param {Snapshot} run @param {PropKind} kind */
-  async buy(run, kind) {
-    // After a lost reply the next try repeats the key, and so cannot be charged again.
-    const purchase = `${run.currentLevel.attemptId} ${kind}`;
-    const key = this.#openPurchases.get(purchase) ?? newKey();
-    this.#openPurchases.delete(purchase);
-    try {
-      const headers = { "Idempotency-Key": key };
-      return await this.#post(run, "props", { kind, ...this.#numbered() }, { headers });
-    } catch (error) {
-      if (isPassing(error)) this.#openPurchases.set(purchase, key);
-      throw error;
-    }
+  /** @type {Referee["buy"]} */
+  buy(run, kind, key) {
+    const headers = { "Idempotency-Key": key };
+    return this.#post(run, "props", { kind, ...this.#numbered() }, { headers });
   }
 
   /** @type {Referee["clear"]} */

@@ -86,7 +86,8 @@ export interface Referee {
   saveMoves(run: Snapshot, moves: TimedMove[]): Promise<unknown>;
   /** Null where props are free. */
   balance(): Promise<number | null>;
-  buy(run: Snapshot, kind: PropKind): Promise<{ outcome: "used" | "expired"; run: Snapshot }>;
+  /** A repeated key is not charged again. */
+  buy(run: Snapshot, kind: PropKind, key: string): Promise<{ run: Snapshot }>;
   clear(run: Snapshot, moves: TimedMove[]): Promise<Snapshot>;
   nextLevel(run: Snapshot, workId?: string): Promise<Snapshot>;
   restart(run: Snapshot): Promise<Snapshot>;
