@@ -4,7 +4,12 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
-pytest_plugins = ["tests.support.players", "tests.support.site", "tests.support.browser"]
+pytest_plugins = [
+    "tests.support.players",
+    "tests.support.site",
+    "tests.support.browser",
+    "tests.support.play",
+]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -1,0 +1,174 @@
+"""Every device on the real board, and the faults that players report in other puzzle games."""
+
+import json
+import queue
+import random
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from websockets.sync.server import serve
+
+from tests.support.board import AFTER_PAIR_DRAG, WITH_PAIR
+from tests.support.play import until
+
+
+def test_a_group_shows_where_it_will_land_and_a_drop_off_the_board_is_clamped(start_game):
+    game = start_game(WITH_PAIR)
+    centres = game.board.centres()
+    game.board.carry(centres[0], {"x": 389, "y": 5})
+    expect(game.page.locator(".board-landing")).to_have_css(
+        "transform", "matrix(1, 0, 0, 1, 123, 0)"
+    )
+    game.board.let_go()
+    assert game.board.tiles() == AFTER_PAIR_DRAG
+
+
+def test_a_swap_tears_a_piece_from_its_group_and_a_merge_is_announced(start_game):
+    game = start_game(WITH_PAIR)
+    game.board.swap(1, 6)
+    expect(game.page.get_by_role("gridcell").first).to_have_accessible_name(
+        "row 1, column 1: at home"
+    )
+    game.board.swap(6, 1)
+    expect(game.page.get_by_role("gridcell").first).to_have_accessible_name(
+        "row 1, column 1: at home, in a group of 2"
+    )
+    expect(game.page.locator("[data-announcer=polite]")).to_contain_text("a group of 2")
+
+
+def test_the_page_neither_scrolls_nor_refreshes_under_a_touch_drag(start_game):
+    game = start_game(WITH_PAIR, touch=True)
+    game.page.evaluate("addEventListener('pointercancel', () => window.stolen = true)")
+    game.board.carry(game.board.centres()[2], {"x": 380, "y": 840})
+    game.board.let_go()
+    assert game.board.tiles()[8] == WITH_PAIR[2]
+    assert game.page.evaluate(
+        """[window.stolen ?? false, scrollY, document.documentElement.scrollHeight - innerHeight,
+            getComputedStyle(document.documentElement).overscrollBehaviorY]"""
+    ) == [False, 0, 0, "none"]
+
+
+def test_a_second_finger_or_any_other_interruption_leaves_no_piece_stuck(start_game):
+    game = start_game(WITH_PAIR, touch=True)
+    board, centres = game.board, game.board.centres()
+    lifted = game.page.locator(".board-lifted")
+    for interrupt in (
+        lambda: board.fingers("touchStart", centres[4], centres[8]),
+        lambda: game.page.keyboard.press("Escape"),
+        lambda: game.page.evaluate("dispatchEvent(new Event('blur'))"),
+    ):
+        board.carry(centres[0], centres[4])
+        expect(lifted).to_have_count(1)
+        interrupt()
+        expect(lifted).to_have_count(0)
+        board.let_go()
+    board.carry(centres[0], centres[4])
+    board.fingers("touchCancel")
+    expect(game.page.locator(".board-sprites > *")).to_have_count(0)
+    assert board.tiles() == WITH_PAIR
+    board.drag(0, 1)
+    assert board.tiles() == AFTER_PAIR_DRAG
+
+
+def painted(game):
+    return game.page.evaluate("document.querySelector('.board-pieces > canvas').toDataURL()")
+
+
+def test_an_unsteady_tap_makes_no_piece_jump_or_vanish(start_game):
+    game = start_game(WITH_PAIR, touch=True)
+    before, centre = painted(game), game.board.centres()[4]
+    game.board.carry(centre, {"x": centre["x"] + 5, "y": centre["y"] - 4})
+    assert painted(game) == before
+    game.board.let_go()
+    expect(game.page.locator(".board-selected")).to_have_count(1)
+    assert (painted(game), game.board.tiles()) == (before, WITH_PAIR)
+
+
+def test_quick_repeated_swaps_duplicate_no_tile(start_game):
+    game = start_game(WITH_PAIR, touch=True)
+    before = painted(game)
+    game.board.tap(*[0, 4, 4, 8] * 6)
+    expect(game.page.locator(".board-sprites > *")).to_have_count(0)
+    assert (game.board.tiles(), painted(game)) == (WITH_PAIR, before)
+
+
+def test_a_pen_drags(start_game):
+    game = start_game(WITH_PAIR)
+    devtools, centres = game.page.context.new_cdp_session(game.page), game.board.centres()
+    for event, cell in [("mousePressed", 0), ("mouseMoved", 1), ("mouseReleased", 1)]:
+        pen = {"type": event, "pointerType": "pen", "button": "left", "clickCount": 1}
+        devtools.send("Input.dispatchMouseEvent", pen | centres[cell])
+    expect(game.board.element).to_have_attribute("data-device", "pen")
+    assert game.board.tiles() == AFTER_PAIR_DRAG
+
+
+def test_the_keyboard_moves_groups_whole_and_swaps(start_game):
+    game = start_game(WITH_PAIR)
+
+    def press(keys):
+        for key in keys.split():
+            game.page.keyboard.press(key)
+
+    game.button("Settings").focus()
+    press("Tab Space ArrowDown Escape ArrowUp")
+    assert game.board.tiles() == WITH_PAIR
+    press("Enter ArrowRight ArrowRight Enter")
+    assert game.board.tiles() == AFTER_PAIR_DRAG
+    expect(game.page.get_by_role("gridcell").nth(1)).to_be_focused()
+    press("Shift+Space ArrowLeft Shift+Space")
+    assert game.board.tiles()[:3] == [0, 5, 1]
+
+
+class Tracker:
+    """A motion-capture sender whose hand shakes by up to 3% of the board."""
+
+    def __init__(self):
+        self.outbox = queue.Queue()
+        self.shake = random.Random(7)
+
+    def stream(self, socket):
+        for message in iter(self.outbox.get, None):
+            socket.send(message)
+
+    def hold(self, cell, grabs):
+        for grab in grabs:
+            x, y = (
+                (place + 0.5) / 3 + self.shake.uniform(-0.03, 0.03)
+                for place in (cell % 3, cell // 3)
+            )
+            self.outbox.put(json.dumps({"x": x, "y": y, "grab": grab == "x"}))
+
+
+@pytest.fixture
+def tracker():
+    tracker = Tracker()
+    with serve(tracker.stream, "127.0.0.1", 0, close_timeout=0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        tracker.address = f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
+        yield tracker
+        tracker.outbox.put(None)
+
+
+def test_a_jittery_tracked_hand_drags_a_group_and_losing_it_cancels(start_game, tracker):
+    game = start_game(WITH_PAIR)
+    game.page.evaluate(
+        """async (motionCaptureUrl) =>
+            (await import("#js/shell/settings.js")).updateSettings({motionCaptureUrl})""",
+        tracker.address,
+    )
+    tracker.hold(4, "....x....")
+    tracker.outbox.put("not a frame")
+    tracker.hold(1, "....xxxxx")
+    tracker.hold(5, "xxx.xxx")
+    tracker.hold(2, "xxxx....")
+    expect(game.page.locator("[data-hand-cursor=open]")).to_be_visible()
+    until(game.page, lambda: game.board.tiles() != WITH_PAIR)
+    assert game.board.tiles() == AFTER_PAIR_DRAG
+
+    tracker.hold(1, "...xxxx")
+    tracker.hold(4, "xxxx")
+    expect(game.page.locator(".board-lifted")).to_have_count(1)
+    expect(game.page.locator("[data-hand-cursor=lost]")).to_be_attached()
+    expect(game.page.locator(".board-lifted")).to_have_count(0)
+    assert game.board.tiles() == AFTER_PAIR_DRAG
