@@ -1,5 +1,6 @@
 """A player's life: guest, account, merge and deletion."""
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -32,7 +33,9 @@ def rename(*, player: User, name: str) -> None:
     name = " ".join(name.split())
     if not name.isprintable() or not name:
         raise Refused("invalid_name", _("Use visible characters in your name."))
-    if User.objects.filter(username__iexact=name).exclude(id=player.id).exists():
+    others = User.objects.exclude(id=player.id)
+    is_reserved = name.casefold() in settings.ACCOUNT_USERNAME_BLACKLIST
+    if is_reserved or others.filter(username__iexact=name).exists():
         raise Refused("name_taken", _("That is another player's username. Choose another name."))
     player.name = name
     player.save(update_fields=["name"])

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.support.runs import Game
+from tests.support.works import make_work
+
+
+@pytest.fixture
+def creator(make_player, clock):
+    return make_player("creator")
+
+
+@pytest.fixture
+def player(make_player, clock):
+    return make_player("ada")
+
+
+@pytest.fixture
+def work(creator):
+    return make_work(creator, levels=2)
+
+
+@pytest.fixture
+def game(api, player, work):
+    return Game(api(player), work)
