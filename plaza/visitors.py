@@ -39,6 +39,7 @@ def cached_for_visitors(view: View) -> View:
             seconds=REMEMBER_S,
             # Replies hold absolute addresses.
             variant=request.build_absolute_uri("/"),
+            keep=lambda reply: reply[2] == 200,
         )
         return HttpResponse(
             content, content_type, status, headers={"Vary": "Cookie, Authorization"}

@@ -143,7 +143,8 @@ class QueueAdmin(WorkAdmin):
     """The most reported first, then whoever has waited longest."""
 
     list_display = ["pictures_shown", "title", "author", "status", "report_count", "complaints"]
-    list_filter = ["status"]
+    list_filter = []
+    search_fields = []
     ordering = []
     actions = [bulk_action(verdict) for verdict in BUTTONS if verdict != Verdict.RESTORE]
 
@@ -157,12 +158,15 @@ class QueueAdmin(WorkAdmin):
             .order_by("-open_reports", "updated_at_ms")
         )
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Works waiting for a moderator")})
+
     @admin.display(description=_("pictures"))
     def pictures_shown(self, work: Work) -> str:
         urls = [level.picture.cover_url for level in work.levels.all() if level.picture.is_ready]
         more = f"+{len(urls) - 4}" if len(urls) > 4 else ""
         shown = format_html_join("", "{}", ([thumbnail(url)] for url in urls[:4]))
-        return format_html('<span class="thumbnails">{}{}</span>', shown, more)
+        return format_html('<span class="thumbnails thumbnails--four">{}{}</span>', shown, more)
 
     @admin.display(description=_("reports"), ordering="open_reports")
     def report_count(self, work: Any) -> int:

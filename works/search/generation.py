@@ -27,6 +27,7 @@ def cached(
     *,
     seconds: int,
     variant: str = "",
+    keep: Callable[[Value], bool] = lambda value: True,
 ) -> Value:
     """`compute()`, remembered until the listed works change or `seconds` pass.
 
@@ -38,7 +39,8 @@ def cached(
         remembered: Value = found[key][1]
         return remembered
     value = compute()
-    cache.set(key, (stamp, value), seconds)
+    if keep(value):
+        cache.set(key, (stamp, value), seconds)
     return value
 
 

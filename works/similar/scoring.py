@@ -11,6 +11,8 @@ LOOK_WEIGHT = 0.6
 LOOKS_ALIKE = 0.8
 """The cosine from which looks alone make a match."""
 _UNRELATED_LOOKS = 0.6
+# Beside a shared tag, only a strong likeness is worth a mention.
+_STRIKING_LOOKS = 0.93
 _RAREST_TAG_WEIGHT = 0.9
 
 
@@ -60,7 +62,8 @@ def rank(
         # Each tag is separate evidence, so many common tags do not add up to a rare one's worth.
         by_tags = 1 - math.prod(1 - _RAREST_TAG_WEIGHT * rarities[tag] for tag in shared)
         by_look = (max(0, cosine - _UNRELATED_LOOKS) / (1 - _UNRELATED_LOOKS)) ** 2
-        reason = Reason(shared[:2], _likeness(colour, texture) if alike else None)
+        mention = alike and (not shared or cosine >= _STRIKING_LOOKS)
+        reason = Reason(shared[:2], _likeness(colour, texture) if mention else None)
         matches.append(Match(work, reason, by_tags + look_weight * by_look))
     return sorted(matches, key=lambda match: (-match.score, match.work.work_id))
 
