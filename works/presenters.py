@@ -96,8 +96,8 @@ def present_card(work: Work) -> WorkCard:
 
 def present_work(work: Work, viewer: access.Viewer = None) -> WorkJson:
     """The author gets every level and what the studio needs; others get the ready levels."""
-    reply: WorkJson = {  # type: ignore[typeddict-item]  # The optional keys follow.
-        **present_card(work),
+    reply: WorkJson = {
+        **present_card(work),  # type: ignore[typeddict-item]  # The optional keys follow.
         "allowRemix": work.allow_remix,
         "remixOf": _remix_credit(work),
         "levels": [],

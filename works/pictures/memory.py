@@ -9,7 +9,7 @@ from PIL import Image
 
 # glibc returns a freed block to the system only if it is over 32 MB. With Pillow's 16 MB blocks,
 # every thread would keep the memory of the largest picture that it ever decoded.
-Image.core.set_block_size(64 * 1024 * 1024)
+Image.core.set_block_size(64 * 1024 * 1024)  # type: ignore[attr-defined]
 
 
 class PixelBudget:
