@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from puzzle_runtime.models import Attempt, Purchase, Run, Score
@@ -11,8 +12,9 @@ from puzzle_runtime.tasks import end_removed_attempts
 from tilelight import jobs
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
-from tilelight.accounts.signals import account_deleting, account_exporting, guest_merging
-from works.signals import work_removed
+from tilelight.accounts.signals import account_exporting, guest_merging
+from works.models import Picture
+from works.signals import pictures_erasing, work_removed
 
 _SCORES_A_STATEMENT = 90
 
@@ -37,10 +39,10 @@ def bring_runs_and_scores(*, guest: User, account: User, **kwargs: Any) -> None:
         keep_best(batch)
 
 
-@receiver(account_deleting)
-def forget_captions(*, player: User, **kwargs: Any) -> None:
+@receiver(pictures_erasing)
+def forget_captions(*, pictures: QuerySet[Picture], **kwargs: Any) -> None:
     """Other players' attempts stay, but without the words that this creator wrote."""
-    Attempt.objects.filter(picture__owner=player).update(caption={})
+    Attempt.objects.filter(picture__in=pictures).update(caption={})
 
 
 @receiver(account_exporting)

@@ -25,6 +25,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("race"):
             item.add_marker(pytest.mark.django_db(transaction=True), append=False)
+        uses_database = item.get_closest_marker("django_db") or "db" in item.fixturenames
+        if uses_database and "browser" not in item.fixturenames:
+            item.add_marker(pytest.mark.on_both_databases)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -17,6 +17,7 @@ from works.models import Picture, Work
 from works.presenters import present_work
 from works.services.editing import delete_work
 from works.services.publishing import take_down
+from works.signals import pictures_erasing
 
 
 @receiver(guest_merging)
@@ -45,5 +46,6 @@ def erase_works(player: User, **kwargs: Any) -> None:
         delete_work(work=work, now_ms=now_ms)
     pictures = Picture.objects.filter(owner=player)
     names = [name for row in pictures.values_list("id", "tries") for name in files.part_names(*row)]
+    pictures_erasing.send(Picture, pictures=pictures)
     pictures.update(is_blocked=True, owner=None)
     transaction.on_commit(partial(files.delete, names))

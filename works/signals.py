@@ -13,3 +13,6 @@ work_removed = Signal()
 
 work_played = Signal()
 """A play of `work_id` was counted at `now_ms`."""
+
+pictures_erasing = Signal()
+"""The owner of `pictures`, a queryset, is deleting their account. Forget what they wrote."""

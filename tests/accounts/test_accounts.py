@@ -100,7 +100,9 @@ def test_pages_need_the_csrf_token():
     client = Client(enforce_csrf_checks=True)
     assert error_of(client.post("/api/auth/guest-session")) == (403, "forbidden")
     headers = {"X-CSRFToken": me(client).cookies["csrftoken"].value}
-    assert client.post("/api/auth/guest-session", headers=headers).status_code == 200
+    assert client.post("/api/auth/guest-session", {}, "application/json", headers=headers).json()[
+        "user"
+    ]
     assert error_of(client.post("/api/works")) == (403, "forbidden")
 
 

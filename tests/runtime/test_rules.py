@@ -53,7 +53,8 @@ def test_the_shuffles_match_the_vectors():
 def test_groups_hints_and_moves_match_the_vectors():
     for case in VECTORS["moves"]:
         tiles = case["tiles"]
-        assert [group for group in board.groups(tiles) if len(group) > 1] == case["groups"]
+        pieces = sorted([tiles[cell] for cell in group] for group in board.groups(tiles))
+        assert [group for group in pieces if len(group) > 1] == case["groups"]
         assert board.hint(tiles) == case["hint"]
         assert attempt_move(tiles, case["move"]) == case["after"]
 

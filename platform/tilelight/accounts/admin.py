@@ -28,7 +28,9 @@ class PlayerAdmin(UserAdmin[User]):
         (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
         (_("Dates"), {"fields": ["last_login", "date_joined"]}),
     ]
-    inlines = [TokenInline]
+
+    def get_inlines(self, request: HttpRequest, obj: User | None) -> list[Any]:
+        return [TokenInline] if obj else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return [*self.readonly_fields, *(["is_staff"] if obj and obj.is_guest else [])]

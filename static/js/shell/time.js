@@ -1,6 +1,6 @@
 /** @param {number} seconds */
 const minutesAndSeconds = (seconds) =>
-  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
  * "4:59". Rounds up, so that 0:00 shows only when the time is out.
