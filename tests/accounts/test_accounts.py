@@ -103,7 +103,7 @@ def test_pages_need_the_csrf_token():
     assert client.post("/api/auth/guest-session", {}, "application/json", headers=headers).json()[
         "user"
     ]
-    assert error_of(client.post("/api/works")) == (403, "forbidden")
+    assert error_of(client.post("/api/works", {}, "application/json")) == (403, "forbidden")
 
 
 def test_a_password_is_reset_by_mail(client, api, make_player, mailoutbox):
