@@ -46,6 +46,17 @@ def test_a_visitor_pages_searches_and_filters_without_leaving_the_page(author, p
     assert page.evaluate("window.stayed")
 
 
+def test_play_now_starts_a_game_that_the_plaza_then_offers_to_continue(author, page):
+    make_work(author, levels=1, with_files=True)
+    page.goto("/")
+    page.get_by_role("link", name="Play now").click()
+    expect(page.locator("[data-board]")).to_have_attribute("data-status", "playing")
+    page.goto("/")
+    expect(page.get_by_role("link", name="Continue")).to_contain_text("Harbour lights")
+    expect(page.get_by_text("In progress")).to_be_visible()
+    assert_presentable(page)
+
+
 def test_search_and_leaderboards_work_without_scripts(author, open_page):
     make_work(author, title="Meadow")
     make_work(author, title="Harbour")

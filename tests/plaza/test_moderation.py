@@ -1,3 +1,6 @@
+import json
+from zipfile import ZipFile
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.test import Client
@@ -5,6 +8,7 @@ from django.test import Client
 from tests.support.players import error_of
 from tests.support.plaza import browser_of
 from tests.support.works import make_work
+from tilelight.accounts.export import export_account
 from tilelight.accounts.services import delete_player, merge_guest
 from works.moderation.models import Decision, Report
 
@@ -182,3 +186,23 @@ def test_a_report_follows_a_guest_and_outlives_their_account(work, report, make_
     assert Report.objects.filter(reporter=account).count() == Report.objects.count() == 2
     delete_player(player=account)
     assert list(Report.objects.values_list("reporter", "note")) == [(None, "")] * 2
+
+
+def test_an_export_holds_the_players_own_likes_reports_and_verdicts(
+    work, report, moderator, make_player, api
+):
+    def exported(player, name):
+        with ZipFile(export_account(player)) as archive:
+            return json.loads(archive.read(name))
+
+    fan = make_player()
+    api(fan).put(f"/api/works/{work.id}/like")
+    report(work, fan, note="An advert")
+    decide(moderator, work, "dismiss", reason="Between moderators")
+    decide(moderator, work, "take_down", reason="Spam after all")
+    assert [like["workId"] for like in exported(fan, "likes.json")] == [work.id]
+    assert [sent["note"] for sent in exported(fan, "reports.json")] == ["An advert"]
+    assert [told["reason"] for told in exported(work.author, "moderation.json")] == [
+        "Spam after all"
+    ]
+    assert exported(work.author, "reports.json") == exported(fan, "moderation.json") == []

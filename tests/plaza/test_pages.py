@@ -5,6 +5,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from plaza import likes
+from puzzle_runtime.models import Run
 from tests.support.players import error_of
 from tests.support.plaza import Markup, browser_of
 from tests.support.runs import Game
@@ -116,6 +117,14 @@ def test_marks_and_unfinished_runs_are_their_players_alone(author, player, api, 
     for path in ["/", f"/works/{begun.id}"]:
         assert resume in browser_of(player).get(path).text
         assert resume not in browser_of(author).get(path).text + Client().get(path).text
+
+
+def test_an_unfinished_daily_does_not_show_its_picture(author, player, api):
+    work = make_work(author, visibility="unlisted")
+    run_id = Game(api(player), work).run["runId"]
+    Run.objects.update(single_level=True)
+    page = browser_of(player).get("/").text
+    assert (f"/play/{run_id}" in page, work.cover_url in page) == (True, False)
 
 
 def test_a_work_page_offers_the_first_level_left_to_clear(author, player, api, clock):
