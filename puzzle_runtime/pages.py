@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from puzzle_runtime.models import Run
 from puzzle_runtime.runs import rung_at
 from tilelight.errors import NotFound
 from works import access
@@ -58,6 +59,9 @@ def resume(request: HttpRequest, run_id: str) -> HttpResponse:
     """The page fetches the run, and goes home by itself if it is not this player's."""
     if not request.user.is_authenticated:
         raise NotFound
+    if Run.objects.filter(id=run_id, player=request.user, single_level=True).exists():
+        # Whoever dealt it, such as the daily, has a page with its goal and its own result.
+        return redirect("single-level-run", run_id)
     context = {"title": gettext("Play"), "play": {"entrance": {"runId": run_id}}}
     return render(request, "play/play.html", context)
 

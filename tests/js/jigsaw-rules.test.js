@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { outline } from "#js/jigsaw/board/outline.js";
-import { applyMove, groupsOf, hint, isCleared, mergesBetween } from "#js/jigsaw/rules/board.js";
+import {
+  applyMove,
+  groupsOf,
+  hint,
+  isCleared,
+  joinedSeams,
+  mergesBetween,
+} from "#js/jigsaw/rules/board.js";
 import { freeze, read, setPaused, startClock } from "#js/jigsaw/rules/clock.js";
 import { shuffle } from "#js/jigsaw/rules/shuffle.js";
 import { fnv1a, mulberry32 } from "#js/shell/random.js";
@@ -92,6 +99,11 @@ test("only a group that gained pieces is a merge", () => {
   const before = [0, 1, 5, 8, 6, 2, 7, 3, 4];
   assert.deepEqual(mergesBetween(before, [0, 1, 5, 8, 6, 2, 7, 4, 3]), []);
   assert.deepEqual(mergesBetween(before, [0, 1, 2, 8, 6, 5, 7, 3, 4]), [[0, 1, 2, 5]]);
+});
+
+test("each joined seam counts once", () => {
+  assert.equal(joinedSeams([0, 1, 5, 8, 6, 2, 7, 3, 4]), 2);
+  assert.equal(joinedSeams([0, 1, 2, 3, 4, 5, 6, 7, 8]), 12);
 });
 
 const cornersOf = (loop) => loop.map(({ convex }) => (convex ? "v" : "c")).join("");

@@ -171,8 +171,10 @@ export class BoardView {
   /** @param {boolean} shown Lays the picture, half transparent, over the pieces. */
   showOriginal(shown) {
     if (shown && this.#art) {
-      this.#original ??= h("div", { class: "board-original" }, this.#art.picture);
-      if (!this.#original.isConnected) this.element.append(this.#original);
+      if (this.#original) return;
+      this.#clearSprites();
+      this.#original = h("div", { class: "board-original" }, this.#art.picture);
+      this.element.append(this.#original);
     } else {
       this.#original?.remove();
       this.#original = undefined;

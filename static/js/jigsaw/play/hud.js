@@ -30,7 +30,7 @@ export class Hud {
   draw(attempt) {
     const { run, level, moves, playing, offline } = attempt;
     const heading = format(gettext("Level %(level)s"), { level: run.currentLevelIndex });
-    setText(part("level"), heading);
+    if (!run.singleLevel) setText(part("level"), heading);
     setText(part("title"), level.title || run.workTitle);
     setText(part("moves"), countMoves(moves.length));
     part("offline").hidden = !offline;

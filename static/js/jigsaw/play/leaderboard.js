@@ -7,14 +7,15 @@ import { countMoves } from "./hud.js";
 
 /** @import {Leaderboard, LeaderboardEntry, Snapshot} from "../run/types.js" */
 
-/** @type {(entry: LeaderboardEntry, mine: boolean) => HTMLElement} */
-function row({ rank, player, elapsedMs, moveCount, assisted }, mine) {
+/** @type {(entry: LeaderboardEntry, mine: boolean, ranked: boolean) => HTMLElement} */
+function row({ rank, attemptId, player, elapsedMs, moveCount, assisted }, mine, ranked) {
+  const replay = { href: `/replays/${attemptId}`, title: gettext("Watch the replay") };
   const props = gettext("Used props");
   return h(
     "li",
     { class: mine ? "leaderboard__row leaderboard__row--me" : "leaderboard__row" },
     h("span", { class: "rank", "data-rank": rank }, rank),
-    h("span", { class: "leaderboard__name" }, player.name),
+    h(ranked ? "a" : "span", { class: "leaderboard__name", ...(ranked && replay) }, player.name),
     assisted &&
       h("span", { class: "muted", role: "img", "aria-label": props, title: props }, icon("hint")),
     h("span", { class: "leaderboard__meta" }, countMoves(moveCount)),
@@ -22,14 +23,14 @@ function row({ rank, player, elapsedMs, moveCount, assisted }, mine) {
   );
 }
 
-/** @param {Leaderboard} leaderboard */
-function list({ entries, me }) {
+/** @param {Leaderboard} leaderboard @param {boolean} [ranked] Only ranked rows have a replay. */
+function list({ entries, me }, ranked = true) {
   if (!entries.length) {
     return h("div", { class: "empty empty--small" }, h("p", null, gettext("No times here yet.")));
   }
   const isMine = (/** @type {LeaderboardEntry} */ entry) => entry.attemptId === me?.attemptId;
   const shown = me && !entries.some(isMine) ? [...entries, me] : entries;
-  const rows = shown.map((entry) => row(entry, isMine(entry)));
+  const rows = shown.map((entry) => row(entry, isMine(entry), ranked));
   return h("ol", { class: "leaderboard" }, rows);
 }
 
@@ -66,7 +67,7 @@ function filters({ currentLevel: { levelId, gridSize }, leaderboard }, holder) {
 /** @type {(run: Snapshot, ranked: boolean) => HTMLElement | null} */
 export function leaderboardSection(run, ranked) {
   if (!run.leaderboard) return null;
-  const holder = h("div", { class: "result-scores" }, list(run.leaderboard));
+  const holder = h("div", { class: "result-scores" }, list(run.leaderboard, ranked));
   return h(
     "section",
     { class: "result-section" },

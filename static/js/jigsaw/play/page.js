@@ -153,8 +153,12 @@ export class PlayPage {
     if (resumed && !level.previewOpen) attempt.clock.reassert();
     attempt.start();
     if (followsAnother) this.controls.focus();
-    const words = { level: run.currentLevelIndex, size: level.gridSize, picture: level.altText };
-    announce(format(gettext("Level %(level)s, %(size)s by %(size)s. %(picture)s"), words));
+    const words = {
+      level: part("level").textContent,
+      size: level.gridSize,
+      picture: level.altText,
+    };
+    announce(format(gettext("%(level)s, %(size)s by %(size)s. %(picture)s"), words));
     if (run.nextSheetUrl) loadSheet(run.nextSheetUrl).catch(() => {});
   }
 

@@ -41,6 +41,7 @@ export class Result {
   #page;
   #drawn = "";
   #opening = 0;
+  #counted = false;
 
   /** @param {import("./page.js").PlayPage} page */
   constructor(page) {
@@ -58,6 +59,12 @@ export class Result {
     if (state === this.#drawn) return;
     this.#drawn = state;
     this.#opening ||= setTimeout(() => this.#open(), reducedMotion() ? 0 : ADMIRE_MS);
+
+    if (verdict === "accepted" && page.referee.kind === "ranked" && !this.#counted) {
+      this.#counted = true;
+      // Whatever shows points or achievements can now look again.
+      document.dispatchEvent(new Event("tilelight:progress"));
+    }
 
     const unranked = verdict === "late" || verdict === "refused";
     setText(part("verdict"), unranked ? gettext("Cleared, not ranked") : gettext("Cleared"));
@@ -85,6 +92,7 @@ export class Result {
     clearTimeout(this.#opening);
     this.#opening = 0;
     this.#drawn = "";
+    this.#counted = false;
     part("result").hidden = true;
   }
 

@@ -33,6 +33,10 @@ function joinedCells(tiles, cell) {
   return steps.filter((step) => tiles[cell + step] === piece + step).map((step) => cell + step);
 }
 
+/** @type {(tiles: Tiles) => number} */
+export const joinedSeams = (tiles) =>
+  tiles.reduce((sum, _, cell) => sum + joinedCells(tiles, cell).length, 0) / 2;
+
 /**
  * The cells of the group that covers `cell`, in ascending order.
  * @param {Tiles} tiles
