@@ -1,9 +1,12 @@
 """Base views, and the step from raw input to checked values."""
 
+from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
+from rest_framework.exceptions import ValidationError
 from rest_framework.permissions import AllowAny
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import Serializer, as_serializer_error
 from rest_framework.views import APIView
 
 from tilelight.accounts.models import User
@@ -35,10 +38,16 @@ def parse(serializer_class: type[Serializer[Any]], data: Any) -> dict[str, Any]:
     """Validate a body or query string, or raise `Malformed` naming each field at fault."""
     if not isinstance(data, dict):
         raise Malformed
-    serializer = serializer_class(data=data)
-    if not serializer.is_valid():
-        raise invalid_fields(serializer.errors)
-    return dict(serializer.validated_data)
+    try:
+        return dict(_validator(serializer_class, get_language()).run_validation(data))
+    except ValidationError as error:
+        raise invalid_fields(as_serializer_error(error)) from None
+
+
+@cache
+def _validator(serializer_class: type[Serializer[Any]], language: str) -> Serializer[Any]:
+    """Building a serializer's fields costs more than using them. They remember their messages."""
+    return serializer_class()
 
 
 def invalid_fields(errors: dict[str, Any]) -> Malformed:
