@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,11 +10,13 @@ class PuzzleRuntimeConfig(AppConfig):
     verbose_name = _("Play")
 
     def ready(self) -> None:
+        from puzzle_runtime import tallies
         from puzzle_runtime.props import ASSET_KINDS
         from puzzle_runtime.scores import REWARD_KIND
         from tilelight.wallet import managers, reasons
 
         import_module("puzzle_runtime.receivers")
+        post_migrate.connect(tallies.install, sender=self)
         for prop, asset_kind in ASSET_KINDS.items():
             reasons.register(asset_kind, prop.label)
         reasons.register(

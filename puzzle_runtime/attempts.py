@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.models import CLOCK_FIELDS, Attempt, FailReason, Run, Status
 from puzzle_runtime.signals import attempt_finished
 from tilelight import pushes
 from tilelight.errors import NotFound, Refusal, WrongState
+from tilelight.prepared import prepared, save_columns
+
+Row = TypeVar("Row")
 
 CLOCK_COLUMNS = [*CLOCK_FIELDS, "deadline_ms", "preview_open"]
 
@@ -25,12 +29,7 @@ def no_such_run() -> NotFound:
 
 def read_attempt(*, run_id: str, player_id: str, now_ms: int) -> Attempt:
     """The run's current attempt, settled. It takes a lock only if there is something to settle."""
-    try:
-        attempt = Attempt.objects.select_related("run", "picture").get(
-            run_id=run_id, player_id=player_id, level_index=F("run__level_index")
-        )
-    except Attempt.DoesNotExist:
-        raise no_such_run() from None
+    attempt = _found(_current_attempt(run_id, player_id))
     if not _is_due(attempt, now_ms):
         return attempt
     with locked_attempt(run_id=run_id, player_id=player_id, now_ms=now_ms) as attempt:
@@ -42,9 +41,7 @@ def locked_attempt(*, run_id: str, player_id: str, now_ms: int) -> Iterator[Atte
     """A transaction that holds the run's lock, with its current attempt settled."""
     with transaction.atomic():
         run = lock_run(run_id=run_id, player_id=player_id)
-        attempt = Attempt.objects.select_related("picture").get(
-            run=run, level_index=run.level_index
-        )
+        [attempt] = _attempt_at(run.id, run.level_index)
         attempt.run = run
         if not _is_due(attempt, now_ms):
             yield attempt
@@ -61,10 +58,7 @@ def locked_attempt(*, run_id: str, player_id: str, now_ms: int) -> Iterator[Atte
 
 
 def lock_run(*, run_id: str, player_id: str) -> Run:
-    try:
-        return Run.objects.select_for_update(no_key=True).get(id=run_id, player_id=player_id)
-    except Run.DoesNotExist:
-        raise no_such_run() from None
+    return _found(_locked_run(run_id, player_id))
 
 
 def require_level(attempt: Attempt, level_index: int) -> None:
@@ -73,13 +67,13 @@ def require_level(attempt: Attempt, level_index: int) -> None:
 
 
 def save_attempt(attempt: Attempt, columns: list[str], *, push: bool = True) -> None:
-    attempt.save(update_fields=columns)
+    save_columns(attempt, columns)
     save_run(attempt.run, push=push)
 
 
 def save_run(run: Run, *, push: bool = True) -> None:
     run.version += 1
-    run.save(update_fields=["version", "level_index", "work_ids", "client_id", "client_seqs"])
+    save_columns(run, ["version", "level_index", "work_ids", "client_id", "client_seqs"])
     if push:
         pushes.push(run_group(run.id), {"type": "run.changed", "version": run.version})
 
@@ -89,6 +83,29 @@ def finish(attempt: Attempt, status: Status, *, at_ms: int, columns: list[str]) 
     attempt.set_clock(attempt.clock.at(at_ms))
     attempt.status, attempt.finished_at_ms, attempt.preview_open = status, at_ms, False
     save_attempt(attempt, [*CLOCK_COLUMNS, "status", "finished_at_ms", *columns])
+
+
+@prepared
+def _current_attempt(run_id: str, player_id: str) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("run", "picture").filter(
+        run_id=run_id, player_id=player_id, level_index=F("run__level_index")
+    )
+
+
+@prepared
+def _locked_run(run_id: str, player_id: str) -> QuerySet[Run]:
+    return Run.objects.select_for_update(no_key=True).filter(id=run_id, player_id=player_id)
+
+
+@prepared
+def _attempt_at(run_id: str, level_index: int) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("picture").filter(run_id=run_id, level_index=level_index)
+
+
+def _found(rows: list[Row]) -> Row:
+    if not rows:
+        raise no_such_run()
+    return rows[0]
 
 
 def _is_due(attempt: Attempt, now_ms: int) -> bool:

@@ -2,10 +2,12 @@
 
 from typing import Any, TypedDict
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
+from puzzle_runtime import tallies
 from puzzle_runtime.models import Score
 from tilelight.accounts.people import PersonJson
+from tilelight.prepared import prepared
 from tilelight.timesource import DAY_MS
 
 TOP = 20
@@ -40,27 +42,35 @@ def leaderboard(
     week: int = Score.ALL_TIME,
     unaided: bool = False,
 ) -> LeaderboardJson:
-    # `__in`, since Django would write a bare boolean column, which SQLite cannot seek on.
-    board = Score.objects.filter(
-        picture_id=picture_id, grid_size=grid_size, week=week, unaided_only__in=[unaided]
-    )
-    top = board.order_by(*RANK_ORDER).values(*_SHOWN)[:TOP]
-    entries = [_entry(row, rank) for rank, row in enumerate(top, start=1)]
+    board = (picture_id, grid_size, week, unaided)
+    entries = [_entry(row, rank) for rank, row in enumerate(_top(*board), start=1)]
     me = next((entry for entry in entries if entry["player"]["userId"] == player_id), None)
     if me is None and player_id and len(entries) == TOP:
-        me = _own_entry(board, player_id)
+        me = _ranked(_own(*board, player_id))
     return {"entries": entries, "me": me}
 
 
-def _own_entry(board: QuerySet[Score], player_id: str) -> EntryJson | None:
-    row = board.filter(player_id=player_id).values(*_SHOWN).first()
-    if row is None:
-        return None
-    ahead = Q()
-    for place, column in enumerate(RANK_ORDER):
-        ties = {earlier: row[earlier] for earlier in RANK_ORDER[:place]}
-        ahead |= Q(**ties, **{f"{column}__lt": row[column]})
-    return _entry(row, board.filter(ahead, elapsed_ms__lte=row["elapsed_ms"]).count() + 1)
+def _board(picture_id: str, grid_size: int, week: int, unaided: bool) -> QuerySet[Score]:
+    return Score.objects.filter(
+        picture_id=picture_id, grid_size=grid_size, week=week, unaided_only=unaided
+    )
+
+
+@prepared
+def _top(picture_id: str, grid_size: int, week: int, unaided: bool) -> QuerySet[Score, Any]:
+    return _board(picture_id, grid_size, week, unaided).order_by(*RANK_ORDER).values(*_SHOWN)[:TOP]
+
+
+@prepared
+def _own(
+    picture_id: str, grid_size: int, week: int, unaided: bool, player_id: str
+) -> QuerySet[Score, Any]:
+    return _board(picture_id, grid_size, week, unaided).filter(player_id=player_id).values(*_SHOWN)
+
+
+def _ranked(rows: list[dict[str, Any]]) -> EntryJson | None:
+    rank = tallies.rank_of(rows[0]["id"]) if rows else None
+    return _entry(rows[0], rank) if rank else None
 
 
 def _entry(row: dict[str, Any], rank: int) -> EntryJson:

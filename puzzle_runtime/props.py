@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.attempts import CLOCK_COLUMNS, locked_attempt, require_level, save_attempt
@@ -11,6 +12,7 @@ from puzzle_runtime.pausing import ClockCall, is_late, note_call, take_clock
 from puzzle_runtime.runs import key_reused
 from tilelight.accounts.models import User
 from tilelight.errors import InsufficientPoints, WrongState
+from tilelight.prepared import prepared
 from tilelight.wallet import operations
 from tilelight.wallet.services import balance_of
 
@@ -40,7 +42,8 @@ def buy_prop(
     now_ms: int,
 ) -> Receipt:
     with locked_attempt(run_id=run_id, player_id=player.id, now_ms=now_ms) as attempt:
-        if first := Purchase.objects.filter(player=player, key=key).first():
+        if earlier := _purchases(player.id, key):
+            [first] = earlier
             if (first.run_id, first.level_index, first.kind) != (run_id, level_index, kind):
                 raise key_reused()
             return Receipt(Outcome(first.outcome), balance_of(player.id), attempt)
@@ -65,6 +68,11 @@ def buy_prop(
         else:
             operations.refund(operation, now_ms=now_ms)
         return Receipt(outcome, operation.balance, attempt)
+
+
+@prepared
+def _purchases(player_id: str, key: str) -> QuerySet[Purchase]:
+    return Purchase.objects.filter(player_id=player_id, key=key)
 
 
 def _require_usable(attempt: Attempt, level_index: int, kind: Prop) -> None:

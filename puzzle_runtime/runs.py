@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,7 @@ from puzzle_runtime.rules.clock import Clock
 from puzzle_runtime.rules.shuffle import shuffle
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound, WrongState
+from tilelight.prepared import prepared
 from works import access, counts
 from works.models import Level, WorkStatus
 
@@ -107,12 +108,15 @@ def restart_level(*, player: User, run_id: str, client_id: str = "", now_ms: int
 def following_level(attempt: Attempt) -> Level | None:
     """The level after this one, as the work stands now."""
     # If the level was deleted, the one after it has moved up into its place.
-    position = Coalesce(
-        Subquery(Level.objects.filter(id=attempt.level_id).order_by().values("position")),
-        attempt.level_position - 1,
-    )
-    levels = access.ready_levels(attempt.work_id).filter(work__status=WorkStatus.PUBLISHED)
-    return levels.filter(position__gt=position).first()
+    levels = _level_after(attempt.work_id, attempt.level_id, or_after=attempt.level_position - 1)
+    return levels[0] if levels else None
+
+
+@prepared
+def _level_after(work_id: str, level_id: str, *, or_after: int) -> QuerySet[Level]:
+    position = Subquery(Level.objects.filter(id=level_id).order_by().values("position"))
+    levels = access.ready_levels(work_id).filter(work__status=WorkStatus.PUBLISHED)
+    return levels.filter(position__gt=Coalesce(position, or_after))[:1]
 
 
 def _playable_level(player: User, work_id: str, level_id: str | None) -> Level:

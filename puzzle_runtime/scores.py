@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from puzzle_runtime.attempts import lock_run, save_attempt
 from puzzle_runtime.leaderboards import week_of
 from puzzle_runtime.models import Attempt, Review, Score, Status
 from puzzle_runtime.signals import score_reviewed
 from tilelight.accounts.models import User
+from tilelight.prepared import prepared
 from tilelight.wallet.services import grant, lock_wallets
 from works.access import listed_works
+from works.models import Work
 
 REWARD = 1
 REWARD_KIND = "puzzle_clear_reward"
@@ -83,19 +86,12 @@ def review_score(*, attempt: Attempt, approve: bool, now_ms: int) -> bool:
 
 
 def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> None:
-    ranked_clears = Attempt.objects.filter(
-        player=player,
-        work_id=attempt.work_id,
-        level_id=attempt.level_id,
-        status=Status.CLEARED,
-        review__in=["", Review.APPROVED],
-        run__single_level=False,
-    )
-    if ranked_clears.exclude(id=attempt.id).exists():
+    if _other_ranked_clear(player.id, attempt.work_id, attempt.level_id, besides=attempt.id):
         return
-    work = listed_works().filter(id=attempt.work_id).exclude(author=player).first()
-    if work is None:
+    works = _listed_by_another(attempt.work_id, player.id)
+    if not works:
         return
+    [work] = works
     keys = {player.id: f"clear:{attempt.level_id}"}
     # Guests are free to make, so a creator could farm them.
     if not player.is_guest:
@@ -111,3 +107,23 @@ def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> None:
             now_ms=now_ms,
             daily_cap=DAILY_REWARD_CAP,
         )
+
+
+@prepared
+def _other_ranked_clear(
+    player_id: str, work_id: str, level_id: str, *, besides: str
+) -> QuerySet[Attempt]:
+    clears = Attempt.objects.filter(
+        player_id=player_id,
+        work_id=work_id,
+        level_id=level_id,
+        status=Status.CLEARED,
+        review__in=["", Review.APPROVED],
+        run__single_level=False,
+    )
+    return clears.exclude(id=besides).only("id")[:1]
+
+
+@prepared
+def _listed_by_another(work_id: str, player_id: str) -> QuerySet[Work]:
+    return listed_works().filter(id=work_id).exclude(author_id=player_id).only("title", "author")

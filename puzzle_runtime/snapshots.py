@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Literal, TypedDict, cast
 
-from works.similar.ranking import SimilarCard, similar_cards
-
 from puzzle_runtime.leaderboards import LeaderboardJson, leaderboard
 from puzzle_runtime.models import Attempt, Status
 from puzzle_runtime.progress import cleared_works
 from puzzle_runtime.rules.board import TimedMove
 from puzzle_runtime.runs import following_level, rung_at
+from works.similar.ranking import SimilarCard, similar_cards
 
 RECOMMENDED = 3
 StatusName = Literal["playing", "cleared", "failed"]

@@ -3,6 +3,7 @@ import logging
 from celery import shared_task
 from django.db.models import QuerySet
 
+from puzzle_runtime import tallies
 from puzzle_runtime.attempts import read_attempt
 from puzzle_runtime.leaderboards import week_of
 from puzzle_runtime.models import Attempt, Score, Status
@@ -30,6 +31,7 @@ def end_removed_attempts() -> None:
 def drop_past_weeks() -> None:
     this_week = week_of(timesource.now_ms())
     Score.objects.filter(week__gt=Score.ALL_TIME, week__lt=this_week).delete()
+    tallies.drop_unused(this_week=this_week)
 
 
 def _settle(attempts: QuerySet[Attempt]) -> None:

@@ -3,8 +3,11 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
+
 from tilelight.accounts.models import ApiToken, User
 from tilelight.errors import NotFound
+from tilelight.prepared import prepared
 
 
 def issue_token(*, player: User, now_ms: int, label: str = "") -> str:
@@ -15,11 +18,14 @@ def issue_token(*, player: User, now_ms: int, label: str = "") -> str:
 
 
 def find_token(secret: str) -> ApiToken | None:
-    try:
-        token = ApiToken.objects.select_related("player").get(digest=digest(secret))
-    except ApiToken.DoesNotExist:
-        return None
-    return token if token.player.is_active else None
+    return next(iter(_live_tokens(digest(secret))), None)
+
+
+@prepared
+def _live_tokens(secret_digest: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("player").filter(
+        digest=secret_digest, player__is_active=True
+    )
 
 
 def revoke_token(*, player: User, token_id: str) -> None:

@@ -1,0 +1,89 @@
+"""Queries that are compiled once. On a hot path, building SQL costs more than running it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, wraps
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model, QuerySet, Value, query
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class _Slot:
+    name: str
+
+
+def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Turn a function that builds a queryset into one that returns its rows, freshly read.
+
+    The function runs once, with placeholders for its arguments. So it may only hand them to the
+    ORM, never branch or compute on them, and each must be a string, a number or a boolean.
+    """
+    names = list(signature(build).parameters)
+
+    @cache
+    def compiled() -> _Select:
+        slots: Any = {name: Value(_Slot(name)) for name in names}
+        return _Select(build(**slots))  # type: ignore[call-arg]
+
+    @wraps(build)
+    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
+        return compiled().rows(dict(zip(names, args, strict=False), **kwargs))
+
+    return run
+
+
+class _Select:
+    """What Django works out each time that it iterates over a queryset, kept."""
+
+    def __init__(self, queryset: Any) -> None:
+        self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._params = self._compiler.as_sql()
+        columns = [column for column, _sql, _alias in self._compiler.select]
+        self._converters = self._compiler.get_converters(columns)
+        self._shape = _shape_of_rows(queryset, self._compiler)
+
+    def rows(self, values: dict[str, Any]) -> list[Any]:
+        params = [values[p.name] if isinstance(p, _Slot) else p for p in self._params]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self._sql, params)
+            rows = cursor.fetchall()
+        return [self._shape(row) for row in self._compiler.apply_converters(rows, self._converters)]
+
+
+def _shape_of_rows(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
+    if queryset._iterable_class is query.ValuesIterable:
+        return lambda row: dict(zip(queryset._fields, row, strict=True))
+    if queryset._iterable_class is not query.ModelIterable or compiler.annotation_col_map:
+        raise TypeError("Only model instances and values(...) with named fields can be prepared.")
+    own = compiler.klass_info["select_fields"]
+    names = [compiler.select[column][0].target.attname for column in own]
+    joined = query.get_related_populators(  # type: ignore[attr-defined]
+        compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+    )
+
+    def instance(row: Sequence[Any]) -> Any:
+        found = queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])
+        for relation in joined:
+            relation.populate(row, found)
+        return found
+
+    return instance
+
+
+def save_columns(instance: Model, names: Iterable[str]) -> None:
+    """`instance.save(update_fields=names)` for a row that is locked, and with no signals."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], instance._meta
+    quote = connection.ops.quote_name
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    values = [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {quote(meta.db_table)} SET {changes} WHERE id = %s", [*values, instance.pk]
+        )
