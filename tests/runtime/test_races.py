@@ -8,9 +8,8 @@ from functools import partial
 import pytest
 from django.db import connection
 from django.db.backends.sqlite3.base import DatabaseWrapper as Sqlite
-from django.db.models import QuerySet
 
-from puzzle_runtime import props, runs
+from puzzle_runtime import attempts, props, runs
 from puzzle_runtime.attempts import read_attempt
 from puzzle_runtime.models import Attempt, Prop, Run, Score
 from puzzle_runtime.pausing import ClockCall
@@ -64,10 +63,10 @@ def test_fifty_repeats_of_one_key_charge_once(player, work):
 
 def remove_the_runs_lock(monkeypatch):
     """The wallet keeps its own lock, so that any fault that shows is the run's."""
-    lock, deduct, wallet_lock = QuerySet.select_for_update, operations.deduct, threading.Lock()
+    deduct, wallet_lock = operations.deduct, threading.Lock()
 
-    def lock_all_but_runs(rows, **options):
-        return rows if rows.model is Run else lock(rows, **options)
+    def unlocked_run(run_id, player_id):
+        return list(Run.objects.filter(id=run_id, player_id=player_id))
 
     def deduct_alone(**arguments):
         with wallet_lock:
@@ -77,7 +76,7 @@ def remove_the_runs_lock(monkeypatch):
         monkeypatch.setattr(Sqlite, "_start_transaction_under_autocommit", lambda self: None)
         monkeypatch.setattr(operations, "deduct", deduct_alone)
     else:
-        monkeypatch.setattr(QuerySet, "select_for_update", lock_all_but_runs)
+        monkeypatch.setattr(attempts, "_locked_run", unlocked_run)
 
 
 @pytest.mark.parametrize("locked", [True, False], ids=["locked", "control"])
