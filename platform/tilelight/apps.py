@@ -9,3 +9,4 @@ class TilelightConfig(AppConfig):
     def ready(self) -> None:
         # `shared_task` binds to whichever Celery app exists, so ours must exist in every process.
         import_module("tilelight.celery")
+        import_module("tilelight.checks")

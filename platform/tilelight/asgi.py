@@ -6,6 +6,9 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilelight.settings")
 django.setup()
 
+from tilelight.logs import with_request_lines  # noqa: E402
 from tilelight.server.application import build_application  # noqa: E402
 
 application = build_application(embedded_worker=not settings.REDIS_URL)
+if settings.LOG_REQUESTS:
+    application = with_request_lines(application)

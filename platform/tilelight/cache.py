@@ -1,36 +1,56 @@
-"""A Redis cache that the site can do without: while Redis is down, everything is a miss."""
+"""A Redis cache that the site can do without.
+
+While Redis is down, rate limits are counted in each process and everything else is a miss.
+"""
 
 import logging
-from collections.abc import Callable
+import time
 from typing import Any
 
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.dummy import DummyCache
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
+# A Redis that hangs would otherwise cost each call of each request its whole time-out.
+REST_S = 2
 
-def _or_else(method: Callable[..., Any], fallback: Callable[..., Any]) -> Any:
-    def call(*args: Any, **kwargs: Any) -> Any:
-        try:
-            return method(*args, **kwargs)
-        except RedisError as error:
-            logger.warning("The cache is unavailable: %r", error)
-            return fallback(*args, **kwargs)
+_LIMIT_KEYS = ("rate:", "allauth:rl:")
+_limits = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+_nothing = DummyCache("", {})
+
+
+def _optional(method: str) -> Any:
+    def call(self: "OptionalRedisCache", key: Any, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= OptionalRedisCache.resting_until:
+            try:
+                return getattr(RedisCache, method)(self, key, *args, **kwargs)
+            except RedisError as error:
+                OptionalRedisCache.resting_until = time.monotonic() + REST_S
+                logger.warning("Redis is unavailable: %r", error)
+        return getattr(_stand_in(key), method)(key, *args, **kwargs)
 
     return call
 
 
-def _missing(*args: Any, **kwargs: Any) -> int:
-    raise ValueError("The cache is unavailable.")
+def _stand_in(key: Any) -> BaseCache:
+    return _limits if isinstance(key, str) and key.startswith(_LIMIT_KEYS) else _nothing
 
 
 class OptionalRedisCache(RedisCache):
-    get = _or_else(RedisCache.get, lambda self, key, default=None, version=None: default)
-    get_many = _or_else(RedisCache.get_many, lambda *args, **kwargs: {})
-    has_key = _or_else(RedisCache.has_key, lambda *args, **kwargs: False)
-    # "Added" lets callers that use a key as a lock or a counter carry on.
-    add = _or_else(RedisCache.add, lambda *args, **kwargs: True)
-    set = _or_else(RedisCache.set, lambda *args, **kwargs: None)
-    delete = _or_else(RedisCache.delete, lambda *args, **kwargs: False)
-    incr = _or_else(RedisCache.incr, _missing)
+    # On the class, since Django makes an instance for each thread.
+    resting_until = 0.0
+
+    add = _optional("add")
+    delete = _optional("delete")
+    delete_many = _optional("delete_many")
+    get = _optional("get")
+    get_many = _optional("get_many")
+    has_key = _optional("has_key")
+    incr = _optional("incr")
+    set = _optional("set")
+    set_many = _optional("set_many")
+    touch = _optional("touch")

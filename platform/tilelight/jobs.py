@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from django.conf import settings
 from django.db import connections, transaction
 from django.utils.module_loading import autodiscover_modules
-from kombu.exceptions import OperationalError
 
 from tilelight.celery import app
 
@@ -26,13 +25,16 @@ SomeTask = TypeVar("SomeTask", bound=AnyTask)
 logger = logging.getLogger(__name__)
 
 EMBEDDED_THREADS = 2
+# Workers take from their queues in turn, so a backlog of pictures does not hold up the sweep.
+PERIODIC_QUEUE = "periodic"
 
 
 def every(seconds: float) -> Callable[[SomeTask], SomeTask]:
     """Run a task periodically, by Celery beat or by the embedded scheduler."""
 
     def schedule(task: SomeTask) -> SomeTask:
-        entry = {"task": task.name, "schedule": seconds, "options": {"expires": seconds * 2}}
+        options = {"expires": max(seconds * 2, 60), "queue": PERIODIC_QUEUE}
+        entry = {"task": task.name, "schedule": seconds, "options": options}
         app.conf.beat_schedule = {**app.conf.beat_schedule, task.name: entry}
         return task
 
@@ -48,8 +50,8 @@ def _dispatch(task: AnyTask, ids: tuple[str | int, ...]) -> None:
     if settings.REDIS_URL:
         try:
             task.apply_async(ids, retry=False)
-        except OperationalError:
-            logger.warning("Redis is down: %s waits for the next sweep", task.name)
+        except Exception as error:  # The caller's write is committed, and must not seem to fail.
+            logger.warning("%s waits for the next sweep: %r", task.name, error)
     elif EmbeddedWorker.running:
         EmbeddedWorker.running.submit(task, ids)
     else:

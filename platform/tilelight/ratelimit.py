@@ -5,7 +5,7 @@ caps on rewards are kept in the database.
 """
 
 from dataclasses import dataclass
-from ipaddress import ip_network
+from ipaddress import IPv6Address, ip_network
 
 from django.conf import settings
 from django.core.cache import cache
@@ -59,7 +59,10 @@ def _count(key: str, allowed: int, window_s: int) -> None:
 def _network(request: HttpRequest) -> str:
     """The caller's address; for IPv6 its /64, all of which one household holds."""
     address: str = request.META.get("REMOTE_ADDR", "")
+    if ":" not in address:
+        return address
     try:
-        return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+        # A dual-stack proxy reports IPv4 callers as ::ffff:a.b.c.d, which all share one /64.
+        return str(IPv6Address(address).ipv4_mapped or ip_network(f"{address}/64", strict=False))
     except ValueError:
         return "unknown"

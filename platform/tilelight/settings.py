@@ -8,14 +8,19 @@ import django_stubs_ext
 import platformdirs
 
 from tilelight.environment import (
+    address,
     assets_digest,
+    choice,
     env,
     number,
+    s3_storage,
+    site_url,
     stored_secret_key,
     switch,
     text,
     whole_number,
 )
+from tilelight.logs import logging_config
 
 # Lets annotations such as ModelAdmin[Work] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -31,6 +36,7 @@ DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = switch("TILELIGHT_DEBUG", default=False)
+SECRET_KEY_IS_STORED = not text("TILELIGHT_SECRET_KEY")
 SECRET_KEY = text("TILELIGHT_SECRET_KEY") or stored_secret_key(DATA_DIR)
 
 # The game
@@ -142,8 +148,8 @@ SPECTACULAR_SETTINGS = {
 
 # Data, pushes and jobs
 
-DATABASE_URL = text("DATABASE_URL")
-REDIS_URL = text("REDIS_URL")
+DATABASE_URL = address("DATABASE_URL", "postgres", "postgresql", "sqlite")
+REDIS_URL = address("REDIS_URL", "redis", "rediss")
 
 _database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL)
@@ -159,9 +165,11 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
+    # Short waits, or the pool would back off for minutes after an outage.
+    _pool = {"min_size": 1, "max_size": HTTP_THREADS + 8, "timeout": 8, "reconnect_timeout": 3}
+    _database["ENGINE"] = "tilelight.postgres"
     _database["CONN_MAX_AGE"] = 0
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": HTTP_THREADS + 8}
+    _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {}), "pool": _pool}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -176,12 +184,11 @@ if REDIS_URL:
         }
     }
     # The default Redis layer drops idle sockets after 5 s and fails past 100 connections.
+    _redis = {"socket_timeout": 15, "socket_connect_timeout": 2, "max_connections": 1000}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {
-                "hosts": [{"address": REDIS_URL, "socket_timeout": 15, "max_connections": 1000}]
-            },
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis}]},
         }
     }
 else:
@@ -196,6 +203,13 @@ else:
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A request that queues a job does not wait for Redis to come back: a sweep finds the job.
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_timeout": 5,
+    "socket_connect_timeout": 2,
+}
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
@@ -209,8 +223,9 @@ ASSETS_VERSION = assets_digest(
 STATIC_URL = f"/static/{ASSETS_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / ASSETS_VERSION
 MEDIA_ROOT = DATA_DIR / "media"
+S3_BUCKET = text("TILELIGHT_S3_BUCKET")
 STORAGES: dict[str, Any] = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": s3_storage() if S3_BUCKET else {"BACKEND": "tilelight.storage.folder.FolderStorage"},
     "staticfiles": {"BACKEND": "tilelight.assets.MinifyingStorage"},
 }
 
@@ -226,6 +241,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest has nothing but the session, so it lasts.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+STALE_GUEST_DAYS = whole_number("TILELIGHT_STALE_GUEST_DAYS", default=90, most=10_000)
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 ACCOUNT_ADAPTER = "tilelight.accounts.adapter.AccountAdapter"
@@ -252,7 +268,7 @@ EMAIL_TIMEOUT = 10
 
 # The site's address
 
-SITE_URL = text("TILELIGHT_SITE_URL").rstrip("/")
+SITE_URL = site_url()
 _site = urlsplit(SITE_URL)
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 if _site.hostname:
@@ -262,7 +278,9 @@ else:
     # A reset mail links to the Host header, so with mail it must not be the sender's choice.
     ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
 DEFAULT_FROM_EMAIL = text("TILELIGHT_MAIL_FROM", f"tilelight@{_site.hostname or 'localhost'}")
-TRUSTED_PROXIES = text("TILELIGHT_TRUSTED_PROXIES")
+# HTTPS means a proxy, and were it not believed, every request would be redirected for ever.
+_proxies = "127.0.0.1,::1" if _site.scheme == "https" else ""
+TRUSTED_PROXIES = text("TILELIGHT_TRUSTED_PROXIES", _proxies)
 if _site.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -276,11 +294,9 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [RESOURCES_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-LOGGING: dict[str, Any] = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
+LOG_REQUESTS = switch("TILELIGHT_LOG_REQUESTS", default=bool(SITE_URL))
+LOGGING = logging_config(
+    style=choice("TILELIGHT_LOG_FORMAT", "text", "json", default="json" if SITE_URL else "text"),
+    level=choice("TILELIGHT_LOG_LEVEL", "debug", "info", "warning", "error", default="warning"),
+    requests=LOG_REQUESTS,
+)

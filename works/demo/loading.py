@@ -3,12 +3,10 @@
 import io
 from collections.abc import Sequence
 
-from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from filelock import FileLock
 
-from tilelight import timesource
+from tilelight import locks, timesource
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound, Unavailable, WrongState
 from works.demo import status
@@ -29,7 +27,7 @@ AUTHOR_USERNAME = "tilelight@demo"
 
 def load_demo(catalogue: Sequence[DemoWork] = CATALOGUE) -> int:
     """Add whatever this site has never had, and return the number of new levels."""
-    with FileLock(settings.DATA_DIR / "demo.lock"):
+    with locks.site_lock("demo"):
         status.mark_loading()
         try:
             _create_drafts(catalogue)

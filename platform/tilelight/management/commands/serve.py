@@ -5,15 +5,15 @@ import socket
 import sys
 import threading
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.db import connection, connections
 from django.utils.module_loading import import_string
-from filelock import FileLock
 
 from tilelight import assets
 from tilelight.accounts.models import User
@@ -34,15 +34,21 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
         _check_workers(workers)
         _check_port(host, port)
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
         self._greet(host, port)
         connections.close_all()
         if demo:
             threading.Thread(target=_load_demo, name="demo", daemon=True).start()
+        _allow_many_sockets()
         uvicorn.run(
-            "tilelight.asgi:application", host=host, port=port, workers=workers, **uvicorn_options()
+            "tilelight.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            # By default a process that a busy machine stalls for 5 s is killed as hung.
+            timeout_worker_healthcheck=60,
+            **uvicorn_options(),
         )
 
     def _greet(self, host: str, port: int) -> None:
@@ -53,6 +59,8 @@ class Command(BaseCommand):
         if not User.objects.filter(is_superuser=True).exists():
             self.stdout.write(f"To become admin, run: {_this_command()} createsuperuser")
         self.stdout.write(f"The admin is at {address}/admin/")
+        if settings.REDIS_URL:
+            self.stdout.write(f"Pictures are cut by a worker. Run: {_this_command()} worker")
         self.stdout.flush()
 
 
@@ -67,7 +75,7 @@ def _this_command() -> str:
 def _check_workers(workers: int) -> None:
     if workers < 1:
         raise CommandError("--workers must be at least 1.")
-    if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+    if workers > 1 and not (connection.vendor == "postgresql" and settings.REDIS_URL):
         raise CommandError(
             "Several workers need PostgreSQL and Redis: set DATABASE_URL and REDIS_URL. "
             "Without them pushes and jobs live inside one process, so use --workers 1."
@@ -83,6 +91,15 @@ def _check_port(host: str, port: int) -> None:
         raise CommandError(
             f"Cannot listen on {host}:{port} ({error}). Try another --port."
         ) from None
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files would be the limit on players."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource  # Not on Windows.
+
+        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 def _load_demo() -> None:

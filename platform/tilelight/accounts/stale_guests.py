@@ -1,0 +1,59 @@
+"""Deletes the guests who came, left nothing and stayed away."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from tilelight.accounts.models import User
+from tilelight.accounts.services import delete_player
+from tilelight.timesource import DAY_MS, as_datetime
+
+_BATCH = 500
+
+
+def delete_stale_guests(*, now_ms: int) -> int:
+    if not settings.STALE_GUEST_DAYS:
+        return 0
+    stale = _stale_guests(now_ms - settings.STALE_GUEST_DAYS * DAY_MS)
+    deleted = 0
+    while ids := list(stale.values_list("id", flat=True)[:_BATCH]):
+        for guest_id in ids:
+            with transaction.atomic():
+                # Asked again under the lock: the guest may have come back or signed up since.
+                list(User.objects.select_for_update().filter(id=guest_id).values_list("id"))
+                for guest in stale.filter(id=guest_id):
+                    delete_player(player=guest)
+                    deleted += 1
+    return deleted
+
+
+def _stale_guests(since_ms: int) -> QuerySet[User]:
+    """Any row that points at a guest keeps them, unless `_worth_keeping` says otherwise.
+
+    So a score, a draft, a save, and whatever a later app stores, are safe without being listed.
+    """
+    worth_keeping = _worth_keeping(since_ms)
+    guests = User.objects.filter(is_guest=True, date_joined__lt=as_datetime(since_ms))
+    links: list[Any] = list(User._meta.get_fields(include_hidden=True))
+    for link in links:
+        if link.auto_created and (link.one_to_many or link.one_to_one):
+            condition = worth_keeping.get(link.related_model._meta.label, Q())
+            if condition is not None:
+                rows = link.related_model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+                guests = guests.filter(~Exists(rows.filter(condition)))
+    return guests
+
+
+def _worth_keeping(since_ms: int) -> dict[str, Q | None]:
+    """By model, the rows that keep a guest. None stands for no row."""
+    return {
+        "accounts.ApiToken": None,
+        # Every clear counts, since one that is held for review has no score yet.
+        "puzzle_runtime.Attempt": ~Q(status="failed") | Q(started_at_ms__gte=since_ms),
+        "puzzle_runtime.Purchase": None,
+        "puzzle_runtime.Run": None,
+        # Deleting a player erases their entries' reasons, and this must change no entry.
+        "wallet.Wallet": Q(entries__created_at_ms__gte=since_ms) | Q(entries__admin__isnull=False),
+    }
