@@ -7,7 +7,9 @@ from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db import Error
 
+from tilelight import locks
 from works.pictures.cutting import Cut
 from works.pictures.geometry import GRIDS
 
@@ -58,11 +60,22 @@ def write(name: str, content: "File[Any]") -> None:
 
 def delete(names: Iterable[str]) -> None:
     """Never raises: the periodic clean-up finds whatever stays behind."""
+    names = list(names)
+    if names and _backup_may_need_them():
+        return
     for name in names:
         try:
             default_storage.delete(name)
         except Exception:
             logger.warning("Could not delete %s", name, exc_info=True)
+
+
+def _backup_may_need_them() -> bool:
+    """A running backup copies the files that its snapshot names, even if their rows have gone."""
+    try:
+        return locks.is_held(locks.BACKUP)
+    except (Error, OSError):
+        return True
 
 
 def names_by_shard(folder: str) -> Iterator[list[str]]:
