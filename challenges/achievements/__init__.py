@@ -1,0 +1,1 @@
+"""Achievements: what they ask, how far each player has come, and their payment."""

@@ -1,0 +1,1 @@
+"""The daily beacon: one board a day, the same for everyone."""

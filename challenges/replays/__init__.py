@@ -1,0 +1,1 @@
+"""Replays of finished attempts, and races against them."""

@@ -1,0 +1,35 @@
+from django import template
+
+from challenges.achievements.catalogue import GROUP_NAMES
+from challenges.achievements.presenters import present_all
+from challenges.achievements.progress import news_of
+from challenges.daily.results import unclaimed
+from challenges.daily.wording import as_percent
+from tilelight.accounts.models import User
+from works.access import Viewer
+
+register = template.Library()
+register.filter("as_percent", as_percent)
+
+
+@register.filter
+def has_reward_waiting(viewer: Viewer) -> bool:
+    return isinstance(viewer, User) and unclaimed(viewer.id).exists()
+
+
+@register.filter
+def has_news(viewer: Viewer) -> bool:
+    return isinstance(viewer, User) and news_of(viewer.id).exists()
+
+
+@register.inclusion_tag("challenges/achievements.html")
+def achievements_of(player: User) -> dict[str, object]:
+    achievements = present_all(player.id)
+    return {
+        "groups": [
+            (name, [achievement for achievement in achievements if achievement["group"] == group])
+            for group, name in GROUP_NAMES.items()
+        ],
+        "unlocked": sum(achievement["unlockedAtMs"] is not None for achievement in achievements),
+        "total": len(achievements),
+    }

@@ -1,0 +1,50 @@
+/** What a finished daily run scored, as the server tells it. */
+import { untilAnswered } from "#js/jigsaw/run/retry.js";
+import { call } from "#js/jigsaw/run/server-referee.js";
+import { h, icon } from "#js/shell/dom.js";
+import { gettext } from "#js/shell/i18n.js";
+import { claimOnPress } from "./claim.js";
+import { asPercent } from "./goal.js";
+import { shareResult } from "./share.js";
+
+/** @import {Daily} from "./types.js" */
+
+/** @type {(label: string, value: Node | string | number) => HTMLElement} */
+const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
+
+/** @param {Daily} daily */
+function describe({ date, reward, me }) {
+  if (!me) return [];
+  const { row, shareText } = me;
+  const figures = h(
+    "dl",
+    { class: "stats" },
+    figure(gettext("Score"), me.score ?? 0),
+    figure(gettext("Goal"), `${asPercent(me.completion)}%`),
+    row && figure(gettext("Rank"), h("span", { class: "rank", "data-rank": row.rank }, row.rank)),
+  );
+  const claim = { class: "button button--primary", "data-claim": date };
+  const share = { class: "button", onclick: () => shareResult(shareText ?? "") };
+  const actions = h(
+    "div",
+    { class: "row" },
+    me.claimable && claimOnPress(h("button", claim, gettext("Claim"), icon("light"), reward)),
+    shareText && h("button", share, icon("share"), gettext("Share")),
+  );
+  return [figures, actions];
+}
+
+/**
+ * @param {string} date
+ * @param {boolean} settled Whether the server has the attempt's outcome yet.
+ */
+export function dailyResult(date, settled) {
+  const holder = h("div", { class: "daily-result" }, h("span", { class: "spinner" }));
+  if (settled) {
+    untilAnswered(() => call("GET", `/api/daily/${date}`)).then(
+      (daily) => holder.replaceChildren(...describe(daily)),
+      (error) => holder.replaceChildren(h("p", { class: "notice notice--danger" }, error.message)),
+    );
+  }
+  return holder;
+}

@@ -1,0 +1,39 @@
+/** The rival's board in a race. It keeps the player's own clock, pauses and freezes included. */
+import { BoardView } from "#js/jigsaw/board/view.js";
+import { countMoves } from "#js/jigsaw/play/hud.js";
+import { part, setText } from "#js/jigsaw/play/parts.js";
+import { announce } from "#js/shell/announce.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { formatElapsed } from "#js/shell/time.js";
+import { boardsOf, joinedShare, movesMadeBy } from "./timeline.js";
+
+export class Ghost {
+  #view = new BoardView(part("ghost"));
+  #replay;
+  #boards;
+  #shown = -1;
+
+  /** @param {import("./types.js").Replay} replay @param {HTMLCanvasElement} picture */
+  constructor(replay, picture) {
+    this.#replay = replay;
+    this.#boards = boardsOf(replay.level.initialTiles, replay.moves);
+    // The marks on look-alike pieces would be too small to read.
+    this.#view.load({ ...replay.level, lookAlikes: [], picture }, this.#boards[0]);
+    this.#view.cover(true);
+  }
+
+  /** @param {import("#js/jigsaw/run/attempt.js").Attempt} attempt */
+  follow({ elapsedMs, covered, status }) {
+    const { moves, cleared, player } = this.#replay;
+    this.#view.cover(covered);
+    const count = movesMadeBy(moves, elapsedMs);
+    if (count === this.#shown || status === "cleared") return;
+    this.#view.show(this.#boards[count], { animate: count > this.#shown && !covered });
+    this.#shown = count;
+    part("ghost-bar").setAttribute("value", `${joinedShare(this.#boards[count])}`);
+    if (!cleared || count < moves.length) return setText(part("ghost-text"), countMoves(count));
+    const time = formatElapsed(this.#replay.elapsedMs);
+    setText(part("ghost-text"), format(gettext("Cleared in %(time)s"), { time }));
+    announce(format(gettext("%(name)s has cleared the board."), player));
+  }
+}

@@ -1,0 +1,86 @@
+/** A local, unranked run on a replay's shuffle, beside its ghost. */
+import { loadPicture } from "#js/jigsaw/board/sheet.js";
+import { PlayPage } from "#js/jigsaw/play/page.js";
+import { part } from "#js/jigsaw/play/parts.js";
+import { LocalReferee } from "#js/jigsaw/run/local-referee.js";
+import { untilAnswered } from "#js/jigsaw/run/retry.js";
+import { h, icon, pageData } from "#js/shell/dom.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { formatElapsed } from "#js/shell/time.js";
+import { Ghost } from "./ghost.js";
+import { share } from "./share.js";
+
+const FOLLOW_MS = 100;
+
+/** @type {import("./types.js").Replay} */
+const replay = pageData("play-data");
+const { workId, workTitle, level, player } = replay;
+
+/** @param {number} ownMs */
+function verdict(ownMs) {
+  const facts = { ...player, seconds: (Math.abs(ownMs - replay.elapsedMs) / 1000).toFixed(2) };
+  if (!replay.cleared) return format(gettext("You cleared what %(name)s could not."), facts);
+  if (ownMs === replay.elapsedMs) return gettext("A dead heat.");
+  return ownMs < replay.elapsedMs
+    ? format(gettext("You beat %(name)s by %(seconds)s s."), facts)
+    : format(gettext("%(name)s was %(seconds)s s quicker."), facts);
+}
+
+/** @param {import("#js/jigsaw/run/attempt.js").Attempt} attempt */
+function result({ moves }) {
+  const onclick = () => share({ url: location.origin + location.pathname });
+  const ranked = `/works/${workId}/play?level=${level.levelId}`;
+  return h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "race-verdict" }, icon("flag"), verdict(moves.at(-1)?.atMs ?? 0)),
+    h("p", { class: "muted small" }, gettext("A race is not ranked and pays no light points.")),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "button", onclick }, icon("share"), gettext("Share this race")),
+      h("a", { class: "button", href: ranked }, icon("trophy"), gettext("Play for a rank")),
+    ),
+  );
+}
+
+/** Whoever follows a shared link should not find the clock already running. */
+function whenReady() {
+  const time = formatElapsed(replay.elapsedMs);
+  const challenge = replay.cleared
+    ? format(gettext("The time to beat is %(time)s, on the same shuffle."), { time })
+    : gettext("Your rival did not clear this shuffle.");
+  return new Promise((onclick) => {
+    const start = { class: "button button--primary button--large", onclick };
+    part("cover").replaceChildren(
+      h(
+        "div",
+        { class: "empty" },
+        icon("flag"),
+        h("h2", null, format(gettext("Race %(name)s"), player)),
+        h("p", null, challenge),
+        h("button", start, gettext("Start")),
+      ),
+    );
+  });
+}
+
+const referee = new LocalReferee({
+  kind: "practice",
+  workId,
+  workTitle,
+  singleLevel: true,
+  levels: [level],
+});
+const page = new PlayPage(referee, { result });
+
+try {
+  const ghost = new Ghost(replay, await untilAnswered(() => loadPicture(level)));
+  await whenReady();
+  page.onChange((attempt) => ghost.follow(attempt));
+  setInterval(() => page.attempt?.playing && ghost.follow(page.attempt), FOLLOW_MS);
+  await page.open();
+  page.controls.focus();
+} catch (error) {
+  page.refused(error);
+}

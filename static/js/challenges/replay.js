@@ -1,0 +1,97 @@
+/** The replay page: the game's own board, driven by a recorded list of moves. */
+import { loadPicture } from "#js/jigsaw/board/sheet.js";
+import { BoardView } from "#js/jigsaw/board/view.js";
+import { part, setText } from "#js/jigsaw/play/parts.js";
+import { isCleared } from "#js/jigsaw/rules/board.js";
+import { untilAnswered } from "#js/jigsaw/run/retry.js";
+import { h, icon, pageData } from "#js/shell/dom.js";
+import { format, gettext } from "#js/shell/i18n.js";
+import { reducedMotion } from "#js/shell/settings.js";
+import { formatElapsed } from "#js/shell/time.js";
+import { Playback } from "./playback.js";
+import { share } from "./share.js";
+
+/** A hidden tab gets no frames, and should come back to where it was. */
+const LONGEST_FRAME_MS = 250;
+/** @type {Record<string, number>} */
+const STEP_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** @type {import("./types.js").Replay} */
+const replay = pageData("replay-data");
+const playback = new Playback(replay);
+const view = new BoardView(part("stage"));
+const scrubber = /** @type {HTMLInputElement} */ (part("scrubber"));
+let frame = 0;
+
+/** @param {{animate: boolean}} how */
+function draw(how) {
+  const { tiles, atMs, moveCount, playing } = playback;
+  if (view.tiles !== tiles) view.show(tiles, how);
+  view.element.dataset.status = isCleared(tiles) ? "cleared" : "playing";
+  const counts = { number: moveCount, total: replay.moves.length };
+  const move = format(gettext("Move %(number)s of %(total)s"), counts);
+  setText(part("time"), formatElapsed(atMs));
+  setText(part("move"), move);
+  scrubber.valueAsNumber = atMs;
+  scrubber.ariaValueText = move;
+
+  const [toggle, label] = [part("toggle"), playing ? gettext("Pause") : gettext("Play")];
+  if (toggle.ariaLabel !== label) toggle.replaceChildren(icon(playing ? "pause" : "play"));
+  toggle.ariaLabel = label;
+
+  cancelAnimationFrame(frame);
+  if (!playing) return;
+  const drawnAt = performance.now();
+  frame = requestAnimationFrame(() => {
+    playback.advance(Math.min(LONGEST_FRAME_MS, performance.now() - drawnAt));
+    draw({ animate: true });
+  });
+}
+
+function toggle() {
+  playback.toggle();
+  draw({ animate: false });
+}
+
+/** @param {number} count */
+function step(count) {
+  playback.step(count);
+  draw({ animate: true });
+}
+
+function connectControls() {
+  part("toggle").onclick = view.element.onclick = toggle;
+  part("previous").onclick = () => step(-1);
+  part("next").onclick = () => step(1);
+  part("speed").onchange = ({ target }) => {
+    playback.speed = Number(/** @type {HTMLInputElement} */ (target).value);
+  };
+  scrubber.oninput = () => {
+    playback.playing = false;
+    playback.seek(scrubber.valueAsNumber);
+    draw({ animate: false });
+  };
+  scrubber.onkeydown = (event) => {
+    if (event.key === " ") toggle();
+    else if (event.key in STEP_KEYS) step(STEP_KEYS[event.key]);
+    else return;
+    event.preventDefault();
+  };
+  part("controls").removeAttribute("disabled");
+}
+
+part("share").onclick = () => share({ url: part("share").dataset.url ?? "" });
+
+try {
+  const picture = await untilAnswered(() => loadPicture(replay.level));
+  part("waiting").remove();
+  Object.assign(view.element, { role: "img", ariaLabel: replay.level.altText || gettext("Board") });
+  view.element.dataset.board = "";
+  view.load({ ...replay.level, picture }, playback.tiles);
+  connectControls();
+  playback.playing = !reducedMotion();
+  draw({ animate: false });
+} catch {
+  const text = gettext("This replay is no longer there.");
+  part("waiting").replaceChildren(icon("alert"), h("p", { role: "alert" }, text));
+}
