@@ -54,6 +54,18 @@ def test_a_wide_picture_keeps_its_shape_and_a_merge_flashes_once(start_game, mak
     assert game.page.evaluate("flashes") == 1
 
 
+def test_a_board_repainted_move_by_move_looks_like_one_painted_afresh(start_game):
+    game = start_game([0, 1, 2, 3, 8, 5, 7, 6, 4], reduced_motion="reduce")
+    dealt = game.painted()
+    game.board.drag(4, 7)
+    game.board.swap(5, 8)
+    game.board.drag(6, 4)
+    repainted = game.painted()
+    game.page.reload()
+    game.board.ready()
+    assert game.painted() == repainted != dealt
+
+
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_axe_finds_no_serious_violation_in_any_state(start_game, make_player, clock, theme):
     work = make_work(make_player(), levels=1, tags=["reef"], with_files=True)

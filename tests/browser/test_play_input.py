@@ -71,26 +71,22 @@ def test_a_second_finger_or_any_other_interruption_leaves_no_piece_stuck(start_g
     assert board.tiles() == AFTER_PAIR_DRAG
 
 
-def painted(game):
-    return game.page.evaluate("document.querySelector('.board-pieces > canvas').toDataURL()")
-
-
 def test_an_unsteady_tap_makes_no_piece_jump_or_vanish(start_game):
     game = start_game(WITH_PAIR, touch=True)
-    before, centre = painted(game), game.board.centres()[4]
+    before, centre = game.painted(), game.board.centres()[4]
     game.board.carry(centre, {"x": centre["x"] + 5, "y": centre["y"] - 4})
-    assert painted(game) == before
+    assert game.painted() == before
     game.board.let_go()
     expect(game.page.locator(".board-selected")).to_have_count(1)
-    assert (painted(game), game.board.tiles()) == (before, WITH_PAIR)
+    assert (game.painted(), game.board.tiles()) == (before, WITH_PAIR)
 
 
 def test_quick_repeated_swaps_duplicate_no_tile(start_game):
     game = start_game(WITH_PAIR, touch=True)
-    before = painted(game)
+    before = game.painted()
     game.board.tap(*[0, 4, 4, 8] * 6)
     expect(game.page.locator(".board-sprites > *")).to_have_count(0)
-    assert (game.board.tiles(), painted(game)) == (WITH_PAIR, before)
+    assert (game.board.tiles(), game.painted()) == (WITH_PAIR, before)
 
 
 def test_a_pen_drags(start_game):

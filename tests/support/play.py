@@ -26,6 +26,10 @@ class GameOnPage:
     def balance(self):
         return self.client.get("/api/wallet").json()["balance"]
 
+    def painted(self):
+        """The resting pieces' pixels."""
+        return self.page.evaluate("document.querySelector('.board-pieces > canvas').toDataURL()")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -27,7 +27,6 @@ export class BoardControls {
   #selected = null;
   /** @type {{bounds: ReturnType<typeof boundsOf>, grip: Point, landing: Offset} | null} */
   #drag = null;
-  #frame = 0;
 
   /**
    * @param {BoardView} view
@@ -43,9 +42,9 @@ export class BoardControls {
       press: (gesture) => {
         if (gesture.device === "keyboard" || gesture.device === "motion") this.#lift(gesture);
       },
-      move: (gesture) => {
-        this.#frame ||= requestAnimationFrame(() => this.#follow(gesture));
-      },
+      // Browsers send one pointer move a frame, just before they draw it. Writing the one
+      // transform here is measurably cheaper than asking for an animation frame to do it.
+      move: (gesture) => this.#follow(gesture),
       tap: ({ target }) => this.#tap(target),
       drop: (gesture) => this.#drop(gesture),
       cancel: () => {
@@ -53,8 +52,6 @@ export class BoardControls {
         this.#putBack();
       },
       release: () => {
-        cancelAnimationFrame(this.#frame);
-        this.#frame = 0;
         this.#drag = null;
       },
       cursor: {
@@ -115,7 +112,6 @@ export class BoardControls {
 
   /** @param {Gesture<number>} gesture */
   #follow(gesture) {
-    this.#frame = 0;
     const drag = this.#drag ?? this.#lift(gesture);
     const { left, right, top, bottom } = drag.bounds;
     const size = this.#size;
@@ -133,7 +129,6 @@ export class BoardControls {
 
   /** @param {Gesture<number>} gesture */
   #drop(gesture) {
-    cancelAnimationFrame(this.#frame);
     const { x, y } = this.#follow(gesture);
     const from = gesture.target;
     // A finger that slid a little on the second cell of a swap still meant the swap.

@@ -1,12 +1,13 @@
 /** Paints groups, at one board size, on canvases. Everything here is in device pixels. */
 import { boundsOf, groupsOf, offsetBetween, placeOf } from "../rules/board.js";
 import { outline } from "./outline.js";
-import { createContext } from "./sheet.js";
+import { createSurface, present, presentCopy } from "./surface.js";
 
 /**
  * @import {Tiles} from "../rules/board.js"
+ * @import {Surface} from "./surface.js"
  * @typedef {object} Art
- * @property {HTMLCanvasElement} picture
+ * @property {OffscreenCanvas} picture
  * @property {number} gridSize
  * @property {readonly number[]} lookAlikes
  */
@@ -23,6 +24,9 @@ export class Painter {
   #scaled;
   #gap;
   #radius;
+  #resting;
+  /** @type {string[]} For each cell, the group that is painted on it. */
+  #painted = [];
 
   /**
    * Cells are a whole number of device pixels, so the picture is copied and never resampled.
@@ -43,21 +47,56 @@ export class Painter {
     this.#gap = Math.max(1, Math.round(Math.min(2 * ratio, side / 40)));
     this.#radius = Math.min(12 * ratio, side / 8);
 
-    const scaled = createContext(this.width, this.height);
+    const scaled = createSurface(this.width, this.height);
     scaled.imageSmoothingQuality = "high";
     scaled.drawImage(picture, 0, 0, this.width, this.height);
     this.#scaled = scaled.canvas;
+    this.#resting = createSurface(this.width, this.height);
   }
 
-  /** @type {(context: CanvasRenderingContext2D) => void} */
-  paintPicture(context) {
-    context.drawImage(this.#scaled, 0, 0);
+  /** @param {HTMLCanvasElement} [canvas] Gets the whole picture, without a line on it. */
+  paintPicture(canvas) {
+    return presentCopy(this.#scaled, canvas);
   }
 
-  /** @type {(context: CanvasRenderingContext2D, tiles: Tiles, cells: number[]) => void} */
-  paintBoard(context, tiles, cells) {
-    context.clearRect(0, 0, this.width, this.height);
-    for (const group of groupsOf(tiles, cells)) this.#paintGroup(context, tiles, group);
+  /**
+   * Repaints only the rectangle that has changed since the last call.
+   * @type {(canvas: HTMLCanvasElement, tiles: Tiles, cells: number[]) => void}
+   */
+  paintBoard(canvas, tiles, cells) {
+    const size = this.#art.gridSize;
+    const groups = groupsOf(tiles, cells);
+    const painted = tiles.map(() => "");
+    for (const group of groups) {
+      const name = `${tiles[group[0]]} at ${group}`;
+      for (const cell of group) painted[cell] = name;
+    }
+    const changed = [...tiles.keys()].filter((cell) => painted[cell] !== this.#painted[cell]);
+    this.#painted = painted;
+
+    if (changed.length) {
+      const { left, right, top, bottom } = boundsOf(changed, size);
+      // A neighbour's concave corner reaches a little into a changed cell.
+      const isNear = (/** @type {number} */ cell) => {
+        const { x, y } = placeOf(cell, size);
+        return x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1;
+      };
+      const context = this.#resting;
+      const [width, height] = [this.cellWidth, this.cellHeight];
+      context.save();
+      context.beginPath();
+      context.rect(
+        left * width,
+        top * height,
+        (right - left + 1) * width,
+        (bottom - top + 1) * height,
+      );
+      context.clip();
+      context.clearRect(0, 0, this.width, this.height);
+      for (const group of groups) if (group.some(isNear)) this.#paintGroup(context, tiles, group);
+      context.restore();
+    }
+    presentCopy(this.#resting.canvas, canvas);
   }
 
   /**
@@ -67,7 +106,7 @@ export class Painter {
    * @param {boolean} raised
    */
   groupSprite(tiles, group, raised) {
-    const context = this.#sprite(group, raised ? 24 : 0);
+    const { context, done } = this.#sprite(group, raised ? 24 : 0);
     if (raised) {
       context.save();
       context.shadowColor = SHADOW;
@@ -77,7 +116,7 @@ export class Painter {
       context.restore();
     }
     this.#paintGroup(context, tiles, group);
-    return context.canvas;
+    return done();
   }
 
   /**
@@ -85,14 +124,14 @@ export class Painter {
    * @param {number[]} cells
    */
   frameSprite(cells) {
-    const context = this.#sprite(cells, 3);
+    const { context, done } = this.#sprite(cells, 3);
     const path = this.#path(cells);
     context.fillStyle = `${GLOW}38`;
     context.fill(path);
     // The dark edge keeps the frame visible on an amber picture.
     this.#stroke(context, path, SHADOW, 5);
     this.#stroke(context, path, GLOW, 3);
-    return context.canvas;
+    return done();
   }
 
   /**
@@ -100,7 +139,7 @@ export class Painter {
    * @param {number[]} group
    */
   flashSprite(group) {
-    const context = this.#sprite(group, 2);
+    const { context, done } = this.#sprite(group, 2);
     const places = group.map((cell) => placeOf(cell, this.#art.gridSize));
     const x = (places.reduce((sum, { x }) => sum + x, 0) / group.length + 0.5) * this.cellWidth;
     const y = (places.reduce((sum, { y }) => sum + y, 0) / group.length + 0.5) * this.cellHeight;
@@ -113,10 +152,10 @@ export class Painter {
     context.fillStyle = light;
     context.fill(path);
     this.#stroke(context, path, "#fff3d6", 2.5);
-    return context.canvas;
+    return done();
   }
 
-  /** @type {(cells: number[], marginCssPx: number) => CanvasRenderingContext2D} */
+  /** @param {number[]} cells @param {number} marginCssPx */
   #sprite(cells, marginCssPx) {
     const ratio = this.#ratio;
     const margin = Math.ceil(marginCssPx * ratio);
@@ -125,12 +164,13 @@ export class Painter {
     const top = bounds.top * this.cellHeight - margin;
     const width = (bounds.right + 1) * this.cellWidth + margin - left;
     const height = (bounds.bottom + 1) * this.cellHeight + margin - top;
-    const context = createContext(width, height);
+    const context = createSurface(width, height);
     context.translate(-left, -top);
+    const canvas = document.createElement("canvas");
     for (const [name, pixels] of Object.entries({ left, top, width, height })) {
-      context.canvas.style.setProperty(name, `${pixels / ratio}px`);
+      canvas.style.setProperty(name, `${pixels / ratio}px`);
     }
-    return context;
+    return { context, done: () => present(context, canvas) };
   }
 
   /** @param {number[]} cells */
@@ -154,7 +194,7 @@ export class Painter {
     return path;
   }
 
-  /** @type {(context: CanvasRenderingContext2D, tiles: Tiles, group: number[]) => void} */
+  /** @type {(context: Surface, tiles: Tiles, group: number[]) => void} */
   #paintGroup(context, tiles, group) {
     const path = this.#path(group);
     const { x, y } = offsetBetween(tiles[group[0]], group[0], this.#art.gridSize);
@@ -171,7 +211,7 @@ export class Painter {
 
   /**
    * Prints the home row and column of a piece that its picture alone cannot place.
-   * @type {(context: CanvasRenderingContext2D, cell: number, piece: number) => void}
+   * @type {(context: Surface, cell: number, piece: number) => void}
    */
   #paintMark(context, cell, piece) {
     const [at, home] = [cell, piece].map((index) => placeOf(index, this.#art.gridSize));
@@ -188,7 +228,7 @@ export class Painter {
     context.fillText(`${home.y + 1}·${home.x + 1}`, left + em * 1.15, top + em * 1.03);
   }
 
-  /** @type {(context: CanvasRenderingContext2D, path: Path2D, colour: string, px: number) => void} */
+  /** @type {(context: Surface, path: Path2D, colour: string, px: number) => void} */
   #stroke(context, path, colour, cssPx) {
     context.strokeStyle = colour;
     context.lineWidth = cssPx * this.#ratio;

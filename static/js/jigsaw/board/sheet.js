@@ -1,6 +1,7 @@
 /** Loads tile sheets and puts their tiles back together as one picture. */
 import { ApiError } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
+import { createSurface } from "./surface.js";
 
 /** @typedef {{sheetUrl: string, gutterPx: number, gridSize: number}} Sheet */
 
@@ -35,12 +36,6 @@ export function loadSheet(url) {
   return sheet;
 }
 
-/** @type {(width: number, height: number) => CanvasRenderingContext2D} */
-export function createContext(width, height) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
-
 /**
  * Copies the tiles pixel for pixel, without their gutters. Groups are later cut from this one
  * surface, which is why joined pieces can have no seam at any scale.
@@ -50,7 +45,7 @@ export async function loadPicture({ sheetUrl, gutterPx, gridSize }) {
   const sheet = await loadSheet(sheetUrl);
   const [pitchX, pitchY] = [sheet.naturalWidth / gridSize, sheet.naturalHeight / gridSize];
   const [width, height] = [pitchX - 2 * gutterPx, pitchY - 2 * gutterPx];
-  const context = createContext(width * gridSize, height * gridSize);
+  const context = createSurface(width * gridSize, height * gridSize);
   for (let y = 0; y < gridSize; y++) {
     for (let x = 0; x < gridSize; x++) {
       const [left, top] = [x * pitchX + gutterPx, y * pitchY + gutterPx];
@@ -62,10 +57,10 @@ export async function loadPicture({ sheetUrl, gutterPx, gridSize }) {
 
 /**
  * A picture's most vivid colour among a few broad patches, for the light it throws on the page.
- * @param {HTMLCanvasElement} picture
+ * @param {OffscreenCanvas} picture
  */
 export function glowOf(picture) {
-  const context = createContext(4, 4);
+  const context = createSurface(4, 4);
   context.imageSmoothingQuality = "high";
   context.drawImage(picture, 0, 0, 4, 4);
   const { data } = context.getImageData(0, 0, 4, 4);

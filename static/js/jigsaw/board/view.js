@@ -6,7 +6,6 @@ import { h } from "#js/shell/dom.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { groupAt, groupsOf, isCleared, mergesBetween, offsetBetween } from "../rules/board.js";
 import { Painter } from "./painter.js";
-import { createContext } from "./sheet.js";
 
 /**
  * @import {Move, Offset, Tiles} from "../rules/board.js"
@@ -14,6 +13,8 @@ import { createContext } from "./sheet.js";
  */
 
 const GLIDE = { duration: 170, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
+/** @type {KeyframeAnimationOptions} */
+const GLIDE_AND_STAY = { ...GLIDE, fill: "forwards" };
 const FLASH = { duration: 520, easing: "ease-out" };
 const HINT = { duration: 2000, delay: 200 };
 const STILL = { x: 0, y: 0 };
@@ -22,7 +23,7 @@ export class BoardView {
   /** @type {Tiles} */
   tiles = [];
   #host;
-  #resting = createContext(1, 1);
+  #resting = h("canvas");
   #sprites = h("div", { class: "board-sprites" });
   #flashes = h("div", { class: "board-sprites board-flashes" });
   #resizes = new ResizeObserver(() => this.#fit());
@@ -48,7 +49,7 @@ export class BoardView {
       h(
         "div",
         { class: "board-pieces", "aria-hidden": "true" },
-        this.#resting.canvas,
+        this.#resting,
         this.#flashes,
         this.#sprites,
       ),
@@ -100,8 +101,13 @@ export class BoardView {
     /** @type {Animation | undefined} */
     let glide;
     for (const { start, raised, cells } of journeys.values()) {
+      if (raised && lifted && cells.length === lifted.cells.length) {
+        const end = this.#translation(offsetBetween(lifted.cells[0], cells[0], size));
+        glide = this.#add(lifted.sprite, "raised").animate({ transform: end }, GLIDE_AND_STAY);
+        continue;
+      }
       for (const group of groupsOf(tiles, cells)) {
-        const sprite = this.#add(painter.groupSprite(tiles, group, raised), raised && "raised");
+        const sprite = this.#add(painter.groupSprite(tiles, group, false), false);
         glide = sprite.animate({ transform: [start, "none"] }, GLIDE);
       }
     }
@@ -170,10 +176,10 @@ export class BoardView {
 
   /** @param {boolean} shown Lays the picture, half transparent, over the pieces. */
   showOriginal(shown) {
-    if (shown && this.#art) {
+    if (shown && this.#painter) {
       if (this.#original) return;
       this.#clearSprites();
-      this.#original = h("div", { class: "board-original" }, this.#art.picture);
+      this.#original = h("div", { class: "board-original" }, this.#painter.paintPicture());
       this.element.append(this.#original);
     } else {
       this.#original?.remove();
@@ -210,7 +216,6 @@ export class BoardView {
     const { width, height } = painter;
     this.#painter = painter;
     this.#cell = { width: painter.cellWidth / ratio, height: painter.cellHeight / ratio };
-    Object.assign(this.#resting.canvas, { width, height });
     this.element.style.width = `${width / ratio}px`;
     this.element.style.height = `${height / ratio}px`;
     this.#finish = undefined;
