@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from tilelight.accounts.models import User
+from tilelight.accounts.names import accounts_named
 from tilelight.accounts.services import merge_guest
 from tilelight.errors import WrongState
 
@@ -18,6 +19,12 @@ def guest_of(request: HttpRequest) -> User | None:
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        super().clean_username(username, shallow=True)
+        if not shallow and accounts_named(username).exists():
+            raise self.validation_error("username_taken")
+        return username
+
     def new_user(self, request: HttpRequest) -> User:
         """Signing up upgrades the guest, so that nothing has to be moved."""
         guest = guest_of(request)

@@ -6,8 +6,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from tilelight.accounts.forms import AdminSignInForm
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.services import delete_player
+
+admin.site.login_form = AdminSignInForm
 
 
 class TokenInline(admin.TabularInline[ApiToken, User]):

@@ -1,6 +1,8 @@
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
 from tilelight.accounts.models import NAME_LENGTH, User
@@ -32,3 +34,15 @@ class DeletionForm(forms.Form):
     def clean_password(self) -> None:
         if not self.player.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password. Nothing was deleted."))
+
+
+class AdminSignInForm(AdminAuthenticationForm):
+    """Checks the password through allauth, so that wrong ones make the account wait here too."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
 from django.db.models.functions import Lower
@@ -18,6 +19,9 @@ class User(OpaqueIdModel, AbstractUser):
     last_name = None  # type: ignore[assignment]
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+
+    # Django's own note of a new password, which it keeps until the next save.
+    _password: str | None
 
     class Meta:
         verbose_name = _("player")
@@ -42,6 +46,9 @@ class User(OpaqueIdModel, AbstractUser):
         self.name = self.name or self.username[:NAME_LENGTH]
         is_new = self._state.adding
         with transaction.atomic(savepoint=False):
+            if not is_new and self._password is not None:
+                # Whoever knew the old password may have made tokens. A guest had none to know.
+                self.tokens.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX).delete()
             super().save(*args, **kwargs)
             if is_new:
                 player_created.send(User, player=self)

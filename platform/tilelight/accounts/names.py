@@ -1,18 +1,55 @@
 """What players may be called."""
 
+import re
 import secrets
+import unicodedata
 
-from django.core.validators import MaxLengthValidator, RegexValidator
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from tilelight.accounts.models import NAME_LENGTH
+from tilelight.accounts.models import NAME_LENGTH, User
 
-username_validators = [
+# Unicode counts these everyday vowels as variant forms.
+_THAI_AND_LAO_AM = "\N{THAI CHARACTER SARA AM}\N{LAO VOWEL SIGN AM}"
+_INVISIBLE = ("FILLER", "VARIATION SELECTOR", "JOINER", "VOWEL INHERENT")
+
+
+def _validate_spelling(username: str) -> None:
+    """A word has one spelling, so that no username is another in wide or invisible characters."""
+    if not (
+        all(map(_is_plain, username))
+        and unicodedata.is_normalized("NFC", username)
+        and not _is_mark(username[0])
+    ):
+        raise ValidationError(_("Use only letters, digits and . + - _"))
+
+
+def _is_plain(character: str) -> bool:
     # No "@": sign-in takes a username or a mail address, and one must not pose as the other.
-    RegexValidator(r"\A[\w.+-]+\Z", gettext_lazy("Use only letters, digits and . + - _")),
-    MaxLengthValidator(NAME_LENGTH),
-]
+    return (
+        (character.isalnum() or character in ".+-_" or _is_mark(character))
+        and (unicodedata.is_normalized("NFKC", character) or character in _THAI_AND_LAO_AM)
+        and not any(word in unicodedata.name(character, "") for word in _INVISIBLE)
+    )
+
+
+def _is_mark(character: str) -> bool:
+    """Many scripts write their vowels as marks on a letter."""
+    return unicodedata.category(character) in ("Mn", "Mc")
+
+
+username_validators = [_validate_spelling, MaxLengthValidator(NAME_LENGTH)]
+
+
+def accounts_named(username: str) -> QuerySet[User]:
+    """The accounts with this username in any case."""
+    accounts = User.objects.filter(is_guest=False)
+    if username.isascii():
+        return accounts.filter(username__iexact=username)
+    # On SQLite, `iexact` knows the case of ASCII letters only.
+    return accounts.filter(username__iregex=f"^{re.escape(username)}$")
 
 
 def guest_name() -> str:

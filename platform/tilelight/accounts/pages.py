@@ -1,5 +1,6 @@
 """The account page, and what its forms do."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -13,10 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tilelight import ratelimit, timesource
 from tilelight.accounts import services, tokens
+from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.export import export_account
 from tilelight.accounts.forms import DeletionForm, NameForm, TokenForm
 from tilelight.accounts.models import User
 from tilelight.errors import Refusal
+
+Page = Callable[[HttpRequest], HttpResponse]
 
 
 def player_of(request: HttpRequest) -> User:
@@ -103,7 +107,16 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:
-    """The admin has a sign-in form of its own, which allauth's limits do not cover."""
+    """The admin has a sign-in page of its own, which must limit and merge as allauth's does."""
     if request.method == "POST":
         ratelimit.spend(request, "sign_ins")
-    return admin.site.login(request)
+    guest = guest_of(request)
+    response = admin.site.login(request)
+    if guest and not guest_of(request):
+        services.merge_guest(guest=guest, account=player_of(request))
+    return response
+
+
+def not_for_guests(view: Page) -> Page:
+    """A guest gets a password or a mail address by signing up, and in no other way."""
+    return lambda request: redirect("account_signup") if guest_of(request) else view(request)

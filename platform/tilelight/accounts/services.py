@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tilelight.accounts import signals
 from tilelight.accounts.models import User
-from tilelight.accounts.names import guest_name
+from tilelight.accounts.names import accounts_named, guest_name
 from tilelight.errors import Refused
 from tilelight.ids import new_id
 
@@ -33,9 +33,8 @@ def rename(*, player: User, name: str) -> None:
     name = " ".join(name.split())
     if not name.isprintable() or not name:
         raise Refused("invalid_name", _("Use visible characters in your name."))
-    others = User.objects.exclude(id=player.id)
     is_reserved = name.casefold() in settings.ACCOUNT_USERNAME_BLACKLIST
-    if is_reserved or others.filter(username__iexact=name).exists():
+    if is_reserved or accounts_named(name).exclude(id=player.id).exists():
         raise Refused("name_taken", _("That is another player's username. Choose another name."))
     player.name = name
     player.save(update_fields=["name"])

@@ -1,3 +1,4 @@
+from allauth.account import views as allauth_views
 from django.urls import include, path
 
 from tilelight.accounts import api, pages
@@ -14,5 +15,7 @@ urlpatterns = [
     path("account/tokens/<slug:token_id>/revoke", pages.revoke_token, name="account-revoke-token"),
     path("account/export", pages.export, name="account-export"),
     path("account/delete", pages.delete, name="account-delete"),
+    path("accounts/email/", pages.not_for_guests(allauth_views.email)),
+    path("accounts/password/set/", pages.not_for_guests(allauth_views.password_set)),
     path("accounts/", include("allauth.urls")),
 ]
