@@ -12,7 +12,7 @@ from puzzle_runtime.tasks import end_removed_attempts
 from tilelight import jobs
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
-from tilelight.accounts.signals import account_exporting, guest_merging
+from tilelight.accounts.signals import account_deleting, account_exporting, guest_merging
 from works.models import Picture
 from works.signals import pictures_erasing, work_removed
 
@@ -37,6 +37,12 @@ def bring_runs_and_scores(*, guest: User, account: User, **kwargs: Any) -> None:
         for score in batch:
             score.player = account
         keep_best(batch)
+
+
+@receiver(account_deleting)
+def lock_runs(*, player: User, **kwargs: Any) -> None:
+    """Deleting a player locks their wallet, and runs are locked before wallets."""
+    list(Run.objects.filter(player=player).select_for_update().order_by("id").values("id"))
 
 
 @receiver(pictures_erasing)

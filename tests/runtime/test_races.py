@@ -18,8 +18,10 @@ from puzzle_runtime.submissions import clear_level
 from tests.support.races import race
 from tests.support.runs import solution
 from tests.support.works import make_work
+from tilelight.accounts.models import User
+from tilelight.accounts.services import delete_player
 from tilelight.wallet import operations
-from tilelight.wallet.services import balance_of
+from tilelight.wallet.services import balance_of, make_anonymous
 
 pytestmark = pytest.mark.race
 
@@ -128,3 +130,25 @@ def test_repeated_starts_steps_and_restarts_happen_once(player, work):
     restarted = race([partial(runs.restart_level, **on(attempt, now_ms=400_000))] * 8)
     assert [len({one.id for one in all_}) for all_ in (started, stepped, restarted)] == [1, 1, 1]
     assert (Run.objects.count(), Attempt.objects.count()) == (2, 3)
+
+
+def test_deleting_a_player_during_their_purchase_does_not_deadlock(player, work, monkeypatch):
+    attempt = start(player, work)
+    holds_the_run, holds_the_wallet = threading.Event(), threading.Event()
+
+    def wait_for_the_deletion(*arguments):
+        holds_the_run.set()
+        holds_the_wallet.wait(1)
+
+    def make_anonymous_and_tell(**arguments):
+        make_anonymous(**arguments)
+        holds_the_wallet.set()
+
+    def deleting():
+        holds_the_run.wait(20)
+        delete_player(player=User.objects.get(id=player.id))
+
+    monkeypatch.setattr(props, "_require_usable", wait_for_the_deletion)
+    monkeypatch.setattr("tilelight.wallet.services.make_anonymous", make_anonymous_and_tell)
+    receipt, _ = race([buying(attempt, "key"), deleting])
+    assert (receipt.balance, Run.objects.count()) == (9, 0)
