@@ -6,6 +6,7 @@ after the thread has left it. So a slow client holds a spooled file, never a thr
 
 import asyncio
 import json
+import re
 from collections.abc import Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
@@ -97,10 +98,18 @@ def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
     # In WSGI, "X_Forwarded_For" and "X-Forwarded-For" would be the same header.
     headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
     environ: dict[str, Any] = dict(build_environ({**scope, "headers": headers}, body))  # type: ignore[arg-type, typeddict-item]
+    if ";" in environ.get("CONTENT_TYPE", ""):
+        environ["CONTENT_TYPE"] = _without_charsets(environ["CONTENT_TYPE"])
     environ["CONTENT_LENGTH"] = str(body.tell())
     environ["wsgi.file_wrapper"] = lambda file, size=0: FileWrapper(file, BLOCK_BYTES)
     body.seek(0)
     return environ
+
+
+def _without_charsets(content_type: str) -> str:
+    """All text is UTF-8. Django would decode by any codec that the sender names, even "zlib"."""
+    boundary = re.search(r";\s*boundary=[^;]*", content_type, re.IGNORECASE)
+    return content_type.partition(";")[0] + (boundary[0] if boundary else "")
 
 
 async def _send_reply(status: int, headers: Headers, reply: IO[bytes], send: Send) -> None:
