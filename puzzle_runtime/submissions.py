@@ -6,12 +6,15 @@ from django.utils.translation import gettext as _
 from puzzle_runtime.attempts import finish, locked_attempt, require_level, save_attempt
 from puzzle_runtime.models import Attempt, Review, Status
 from puzzle_runtime.rules.board import IllegalMove, TimedMove, is_cleared, replay
+from puzzle_runtime.rules.clock import Clock
 from puzzle_runtime.scores import rank_clear
 from puzzle_runtime.signals import attempt_finished
 from tilelight.accounts.models import User
 from tilelight.errors import Refused, WrongState
 
 MAX_MOVES = 5000
+# How far a page's clock may be ahead of ours, by the time that its calls take to arrive.
+PAGE_CLOCK_SLACK_MS = 2000
 
 
 def save_moves(
@@ -51,12 +54,23 @@ def clear_level(
 
         clock = attempt.clock.at(now_ms)
         attempt.moves, attempt.elapsed_ms = moves, clock.elapsed_ms
-        if clock.elapsed_ms + clock.frozen_ms < settings.MIN_MOVE_MS * len(moves):
+        is_from_a_page = bool(attempt.run.client_id)
+        if _is_too_fast(moves, clock) or (is_from_a_page and _moved_in_a_pause(moves, clock)):
             attempt.review = Review.HELD
         finish(attempt, Status.CLEARED, at_ms=now_ms, columns=["moves", "elapsed_ms", "review"])
         rank_clear(attempt, player=player, now_ms=now_ms)
         attempt_finished.send(Attempt, attempt=attempt)
         return attempt
+
+
+def _is_too_fast(moves: list[TimedMove], clock: Clock) -> bool:
+    return bool(clock.elapsed_ms + clock.frozen_ms < settings.MIN_MOVE_MS * len(moves))
+
+
+def _moved_in_a_pause(moves: list[TimedMove], clock: Clock) -> bool:
+    """A page that is offline plays on while another device holds the run paused."""
+    paused_ms = clock.changed_at_ms - clock.started_at_ms - clock.elapsed_ms - clock.frozen_ms
+    return min(paused_ms, moves[-1]["atMs"] - clock.elapsed_ms) > PAGE_CLOCK_SLACK_MS
 
 
 def _steps(moves: list[TimedMove]) -> list[tuple[str, int, int]]:

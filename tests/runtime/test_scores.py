@@ -119,6 +119,19 @@ def test_a_clear_too_fast_is_held_but_the_run_goes_on(clear, board, player):
     assert game.post("next-level").json()["currentLevelIndex"] == 2
 
 
+@pytest.mark.parametrize(("last_move_ms", "held"), [(5_500, False), (60_000, True)])
+def test_playing_on_offline_while_another_device_pauses_is_held(
+    api, player, work, clock, last_move_ms, held
+):
+    game = Game(api(player), work, clientId="phone")
+    clock.advance(5_000)
+    game.pause(False, clientId="laptop", seq=1)
+    game.pause(clientId="laptop", seq=2)
+    clock.advance(60_000)
+    game.post("clear", moves=[{**move, "atMs": last_move_ms} for move in game.solution()])
+    assert (game.level["elapsedMs"], game.level["held"]) == (5_000, held)
+
+
 def test_frozen_time_counts_as_time_to_move_in(game, clock):
     game.buy("freezeTime")
     game.clear(clock, 9000)
