@@ -26,7 +26,9 @@ def test_a_creator_publishes_photos_and_a_guest_is_ranked_on_them(open_page, set
     studio = open_page(size=DESKTOP)
     sign_up(studio, "ada")
     studio.goto("/studio")
-    studio.locator("input[type=file]").first.set_input_files([photo(1), photo(2)])
+    with studio.expect_file_chooser() as chooser:
+        studio.locator(".drop").click()
+    chooser.value.set_files([photo(1), photo(2)])
     expect(studio.locator('.level[data-status="ready"]')).to_have_count(2)
     studio.get_by_role("button", name="Publish", exact=True).click()
     dialog = studio.get_by_role("dialog").last
