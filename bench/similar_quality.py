@@ -2,17 +2,23 @@
 
 Each work is drawn from a hidden theme: a palette, a pattern and five tags. A suggestion is right if
 it has the same theme. The figures compare methods; they say nothing of what real players like.
-
-    python bench/similar_quality.py [--works 2000] [--themes 60] [--seed 1]
 """
 
-import argparse
 import random
+from collections.abc import Callable
 
 import numpy as np
-from catalogue import Entry, add_works, start_scratch_site
 from PIL import Image, ImageDraw
 
+from bench.catalogue import Entry, add_works
+from bench.scratch import Site
+from works.pictures.appearance import appearance_vector, fingerprint
+from works.search.finding import tag_counts
+from works.similar.ranking import similar_cards
+from works.similar.scoring import Traits, rank, rarity
+
+WORKS = 2000
+THEMES = 60
 SIDE = 128
 PATTERNS = ("discs", "bars", "posts", "shards", "specks")
 COMMON_TAGS = ("photo", "art", "nice", "easy", "holiday", "colourful")
@@ -20,10 +26,10 @@ HIDDEN_SHARE = 0.5
 QUERIES = 400
 
 
-def draw(palette, pattern, rng):
+def draw(palette: list[list[int]], pattern: str, rng: random.Random) -> Image.Image:
     """Themes share palettes and patterns, and every picture strays from its own."""
 
-    def shade():
+    def shade() -> tuple[int, ...]:
         colour = rng.choice(colours)
         return tuple(min(255, max(0, round(part + rng.gauss(0, 10)))) for part in colour)
 
@@ -48,9 +54,7 @@ def draw(palette, pattern, rng):
     return image
 
 
-def generate(works, theme_count, rng):
-    from works.pictures.appearance import appearance_vector, fingerprint
-
+def generate(works: int, theme_count: int, rng: random.Random) -> tuple[list[Entry], list[int]]:
     palettes = [
         [[rng.randrange(256) for _ in range(3)] for _ in range(3)] for _ in range(theme_count // 3)
     ]
@@ -72,26 +76,16 @@ def generate(works, theme_count, rng):
     return entries, labels
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--works", type=int, default=2000)
-    parser.add_argument("--themes", type=int, default=60)
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    start_scratch_site()
-    from works.search.finding import tag_counts
-    from works.similar.ranking import similar_cards
-    from works.similar.scoring import Traits, rank, rarity
-
-    rng = random.Random(options.seed)
-    entries, labels = generate(options.works, options.themes, rng)
+def measure(site: Site, size: float) -> None:
+    rng = random.Random(1)
+    entries, labels = generate(round(WORKS * size), THEMES, rng)
     ids = add_works(entries)
     theme_of = dict(zip(ids, labels, strict=True))
     everything = [Traits(i, e.tags, e.appearance, b"") for i, e in zip(ids, entries, strict=True)]
     counts, total = tag_counts({tag for entry in entries for tag in entry.tags})
     rarities = {tag: rarity(carriers=count, works=total) for tag, count in counts.items()}
 
-    def scan(source, **weights):
+    def scan(source: Traits, **weights: float) -> list[str]:
         others = [work for work in everything if work.work_id != source.work_id]
         matches = rank(source, others, rarities=rarities, **weights)
         # Ids are random, so ties are broken by catalogue order to keep the run repeatable.
@@ -99,7 +93,7 @@ def main():
         return ([match.work.work_id for match in matches[:3]] + rng.sample(ids, 3))[:3]
 
     order = {work_id: number for number, work_id in enumerate(ids)}
-    methods = {
+    methods: dict[str, Callable[[Traits], list[str]]] = {
         "random": lambda source: rng.sample(ids, 3),
         "tags only, full scan": lambda source: scan(source, look_weight=0),
         "looks only, full scan": lambda source: scan(source._replace(tags=[])),
@@ -110,14 +104,10 @@ def main():
     }
     sources = rng.sample(everything, min(QUERIES, len(everything)))
     untagged = np.array([not set(source.tags) - set(COMMON_TAGS) for source in sources])
-    print(f"Synthetic: {options.works} works, {options.themes} themes, half the tags hidden.")
+    print(f"Synthetic: {len(ids)} works, {THEMES} themes, half the tags hidden.")
     print(f"{'precision@3':32} {f'all {len(sources)}':>8}  {untagged.sum()} with no subject tag")
     for name, suggest in methods.items():
         right = np.array(
             [sum(theme_of[i] == theme_of[s.work_id] for i in suggest(s)) / 3 for s in sources]
         )
         print(f"{name:32} {right.mean():8.2f}  {right[untagged].mean():.2f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""The baseline: Django and DRF as `startproject` and DRF's tutorial leave them, under uvicorn."""

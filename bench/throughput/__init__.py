@@ -1,0 +1,1 @@
+"""Requests a second, beside a stock Django and DRF project."""
