@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ApiError } from "#js/shell/api.js";
 import { Bucket } from "#js/shell/modes/bucket.js";
-import { syncBucket } from "#js/shell/modes/sync.js";
+import { sendParting, syncBucket } from "#js/shell/modes/sync.js";
 import { mulberry32 } from "#js/shell/random.js";
 import * as idle from "../shell/idle/static/idle/mode.js";
 
@@ -119,4 +119,57 @@ test("on a shared browser, each account keeps its own progress", async () => {
   assert.deepEqual([bucket.load(), second.saves], [null, []]);
   await syncBucket(bucket, first);
   assert.deepEqual(first.saves[0].data, { solved: [1] });
+});
+
+test("after a sign-out, what is played belongs to the next player and not the last", async () => {
+  const { bucket } = device();
+  const [first, second] = [account("first"), account("second")];
+  await syncBucket(bucket, first);
+  bucket.save({ solved: [1] });
+  assert.equal(await syncBucket(bucket, { request: async () => ({ user: null }) }), "local");
+  assert.equal(bucket.load(), null);
+  bucket.save({ solved: [2] });
+  await syncBucket(bucket, second);
+  await syncBucket(bucket, first);
+  assert.deepEqual([first.saves[0].data, second.saves[0].data], [{ solved: [1] }, { solved: [2] }]);
+});
+
+test("a mode left open cannot save into the account that another tab signed in to", async () => {
+  const { bucket, entries } = device();
+  const lease = bucket.lease();
+  await syncBucket(bucket, account("first"));
+  lease.save({ solved: [1] });
+  assert.deepEqual(bucket.load(), { solved: [1] });
+  await syncBucket(device(entries).bucket, account("second"));
+  lease.save({ solved: [1, 2] });
+  assert.deepEqual([lease.isRevoked(), bucket.load()], [true, null]);
+});
+
+test("a mode is behind only when a sync brings something new", async () => {
+  const { bucket } = device();
+  const server = account();
+  const lease = bucket.lease();
+  lease.save({ solved: [1] });
+  await syncBucket(bucket, server);
+  await syncBucket(bucket, server);
+  assert.equal(lease.isBehind(), false);
+  await syncBucket(device({ "mode:idle": text(2, { solved: [2] }) }).bucket, server);
+  await syncBucket(bucket, server);
+  assert.equal(lease.isBehind(), true);
+});
+
+test("a parting write adds to the account, and never replaces what it has not seen", async () => {
+  const { bucket, entries } = device();
+  const server = account("first", [{ version: 2, data: { solved: [1] } }]);
+  await syncBucket(bucket, server);
+  delete entries["mode:idle"];
+  bucket.save({ solved: [2] });
+  await sendParting(bucket, server);
+  assert.deepEqual(server.saves[0].data, { solved: [1, 2] });
+
+  await syncBucket(bucket, server);
+  await syncBucket(device({ "mode:idle": text(2, { solved: [3] }) }).bucket, server);
+  bucket.save({ solved: [4] });
+  await sendParting(bucket, server);
+  assert.deepEqual(server.saves[0].data, { solved: [1, 2, 3] });
 });

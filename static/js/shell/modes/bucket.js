@@ -13,6 +13,8 @@ export class Bucket {
    * @type {unknown}
    */
   #unstored = null;
+  /** How many saves from elsewhere have added something. */
+  #arrivals = 0;
 
   /**
    * @param {SaveFormat} format
@@ -49,7 +51,33 @@ export class Bucket {
    * @param {unknown} data
    */
   absorb(data) {
-    this.#write(this.merge(this.load(), data));
+    const held = this.load();
+    const merged = this.merge(held, data);
+    if (JSON.stringify(merged) !== JSON.stringify(this.merge(held, held))) this.#arrivals++;
+    this.#write(merged);
+  }
+
+  /**
+   * The bucket as one mount of the mode uses it. A mounted mode remembers what it loaded, so once
+   * the bucket has changed hands its saves would carry one player's progress into another's.
+   */
+  lease() {
+    let { owner } = this;
+    const arrivals = this.#arrivals;
+    const isRevoked = () => {
+      // A visitor's or a guest's progress follows them into their account.
+      owner ??= this.owner;
+      return owner !== this.owner;
+    };
+    return {
+      isRevoked,
+      /** Whether progress has come from elsewhere since the lease began. */
+      isBehind: () => arrivals !== this.#arrivals,
+      /** @param {unknown} data */
+      save: (data) => {
+        if (!isRevoked()) this.save(data);
+      },
+    };
   }
 
   /**
@@ -91,11 +119,11 @@ export class Bucket {
 
   /**
    * On a shared browser, parks one account's progress so that it never leaks into the next.
-   * @param {{ userId: string, isGuest: boolean }} player
+   * @param {{ userId: string, isGuest: boolean } | null} player null for a visitor.
    * @returns {boolean} Whether the bucket is now this player's.
    */
-  handTo({ userId, isGuest }) {
-    const [previous, next] = [this.owner, isGuest ? null : userId];
+  handTo(player) {
+    const [previous, next] = [this.owner, player && !player.isGuest ? player.userId : null];
     if (previous === next) return true;
     if (previous !== null) {
       if (!this.#set(`:of:${previous}`, this.#get(""))) return false;

@@ -15,18 +15,42 @@ const root = /** @type {HTMLElement} */ (document.querySelector("[data-mode-stat
 const briefly = (work) =>
   Promise.race([work, new Promise((resolve) => setTimeout(resolve, SYNC_PATIENCE_MS))]);
 
+/** @type {ReturnType<import("./bucket.js").Bucket["lease"]> | null} */
+let lease = null;
+let mounting = Promise.resolve();
+/** From opening the page or coming back to it, until the first touch, key or sync. */
+let justArrived = true;
+
 const opened = (async () => {
   /** @type {import("./contract.js").Mode} */
   const mode = await import(pageData("mode-url"));
-  const saves = openSaves(mode);
+  const saves = openSaves(mode, afterSync);
   await briefly(saves.sync());
   return { mode, saves };
 })();
 
-export async function mountMode() {
+/** A mode reads its save as it mounts, so mounting again is how it learns of another one. */
+function afterSync() {
+  const mayInterrupt = justArrived;
+  justArrived = false;
+  mounting = mounting.then(async () => {
+    if (root.dataset.modeState !== "ready") return;
+    if (!lease?.isRevoked() && !(mayInterrupt && lease?.isBehind())) return;
+    await unmountMode();
+    await mount();
+  });
+}
+
+export function mountMode() {
+  mounting = mount();
+  return mounting;
+}
+
+async function mount() {
   try {
     const { mode, saves } = await opened;
-    const { load, save } = saves;
+    lease = saves.lease();
+    const [{ load }, { save }] = [saves, lease];
     await mode.mount(root, Object.freeze({ load, save, playSound, vibrate, goHome }));
     root.dataset.modeState = "ready";
   } catch (error) {
@@ -53,6 +77,16 @@ async function goHome() {
 // The Back button can bring back the page as goHome left it.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && root.dataset.modeState === "loading") mountMode();
+});
+
+for (const type of ["pointerdown", "keydown"]) {
+  const note = () => {
+    justArrived = false;
+  };
+  addEventListener(type, note, { capture: true });
+}
+document.addEventListener("visibilitychange", () => {
+  justArrived = !document.hidden;
 });
 
 mountMode().then(keepOffline);

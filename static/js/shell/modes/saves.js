@@ -3,7 +3,7 @@
 import { gettext } from "../i18n.js";
 import { toast } from "../toast.js";
 import { Bucket } from "./bucket.js";
-import { syncBucket } from "./sync.js";
+import { sendParting, syncBucket } from "./sync.js";
 
 /** @typedef {import("./bucket.js").Problem} Problem */
 
@@ -21,8 +21,11 @@ const explain = (problem) =>
     unstored: gettext("This browser cannot store your progress. Free some space or allow storage."),
   })[problem];
 
-/** @param {import("./contract.js").SaveFormat} format */
-export function openSaves(format) {
+/**
+ * @param {import("./contract.js").SaveFormat} format
+ * @param {() => void} afterSync
+ */
+export function openSaves(format, afterSync) {
   /** @type {Set<Problem>} */
   const told = new Set();
   /** @param {Problem} problem */
@@ -45,23 +48,33 @@ export function openSaves(format) {
         const outcome = await syncBucket(bucket);
         if (outcome === "oversized") report(outcome);
         if (outcome === "failed") timer ||= setTimeout(sync, RETRY_DELAY_MS);
+        afterSync();
       })
       .catch(reportError);
     return last;
   }
 
   addEventListener("online", sync);
-  document.addEventListener("visibilitychange", () => (timer || !document.hidden) && sync());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) sendParting(bucket);
+    if (timer || !document.hidden) sync();
+  });
 
   return {
     sync,
     /** Resolves when nothing is waiting to be sent. */
     flush: () => (timer ? sync() : last),
     load: () => bucket.load(),
-    /** @param {unknown} data */
-    save(data) {
-      bucket.save(data);
-      timer ||= setTimeout(sync, SYNC_DELAY_MS);
+    lease() {
+      const lease = bucket.lease();
+      return {
+        ...lease,
+        /** @param {unknown} data */
+        save(data) {
+          lease.save(data);
+          timer ||= setTimeout(sync, SYNC_DELAY_MS);
+        },
+      };
     },
   };
 }

@@ -8,6 +8,15 @@ const MAX_BYTES = 64 * 1024;
 const ATTEMPTS = 4;
 
 /**
+ * What the account held at the end of a bucket's last sync.
+ * @type {WeakMap<Bucket, { owner: string | null, revision: string, saves: any[] }>}
+ */
+const lastSynced = new WeakMap();
+
+/** @param {Bucket} bucket */
+const pathOf = (bucket) => `/api/saves/${bucket.name}`;
+
+/**
  * Merges the account's saves into the bucket, and writes the result back unless another device
  * wrote in between, in which case it starts again.
  * @param {Bucket} bucket
@@ -15,12 +24,12 @@ const ATTEMPTS = 4;
  * @returns {Promise<"synced" | "local" | "oversized" | "failed">} "failed" is worth a retry.
  */
 export async function syncBucket(bucket, api = { request, ensurePlayer }) {
-  const path = `/api/saves/${bucket.name}`;
+  const path = pathOf(bucket);
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     try {
       if (!(await api.request("GET", "/api/me")).user) {
         // A signed-out account's progress waits for that account; a visitor's needs a guest.
-        if (bucket.owner !== null || bucket.load() === null) return "local";
+        if (!bucket.handTo(null) || bucket.load() === null) return "local";
         await api.ensurePlayer();
       }
       const remote = await api.request("GET", path);
@@ -37,9 +46,13 @@ export async function syncBucket(bucket, api = { request, ensurePlayer }) {
 
       const saves = [{ version: bucket.version, data }, ...unreadable];
       const text = JSON.stringify(saves);
-      if (text === JSON.stringify(remote.saves)) return "synced";
-      if (new TextEncoder().encode(text).length > MAX_BYTES) return "oversized";
-      await api.request("PUT", path, { body: { revision: remote.revision, saves } });
+      const { owner } = bucket;
+      let { revision } = remote;
+      if (text !== JSON.stringify(remote.saves)) {
+        if (new TextEncoder().encode(text).length > MAX_BYTES) return "oversized";
+        ({ revision } = await api.request("PUT", path, { body: { revision, saves } }));
+      }
+      lastSynced.set(bucket, { owner, revision, saves });
       return "synced";
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -48,4 +61,24 @@ export async function syncBucket(bucket, api = { request, ensurePlayer }) {
     }
   }
   return "failed";
+}
+
+/**
+ * A closing page has no time to read before it writes, so it sends one write that outlives it,
+ * on top of the last sync. If anyone has written since, the server refuses it and nothing is lost.
+ * @param {Bucket} bucket
+ * @param {{ request: typeof request }} [api]
+ */
+export async function sendParting(bucket, api = { request }) {
+  const last = lastSynced.get(bucket);
+  if (!last || last.owner !== bucket.owner) return;
+  const [synced, ...unreadable] = last.saves;
+  const data = bucket.merge(bucket.load(), synced.data);
+  if (JSON.stringify(data) === JSON.stringify(synced.data)) return;
+  const body = { revision: last.revision, saves: [{ ...synced, data }, ...unreadable] };
+  try {
+    await api.request("PUT", pathOf(bucket), { body, keepalive: true });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
 }
