@@ -77,7 +77,7 @@ def play_shown_chain(page):
 
 
 def test_a_new_player_is_taught_chains_by_touch_and_finds_them_after_a_reload(open_page, site):
-    page = open_page(touch=True)
+    page = open_page(touch=True, service_workers="block")
     page.add_init_script(NOTE_VIBRATIONS)
     start(page, site)
     coach = page.locator(".bc-coach")
@@ -111,7 +111,7 @@ def test_a_new_player_is_taught_chains_by_touch_and_finds_them_after_a_reload(op
 
 
 def test_a_quick_second_chain_starts_a_relay_whose_record_outlasts_it(open_page, site):
-    page = open_page(touch=True, reduced_motion="reduce")
+    page = open_page(touch=True, reduced_motion="reduce", service_workers="block")
     page.clock.install(time=0)
     start(page, site)
     page.clock.pause_at(3600)
@@ -131,7 +131,8 @@ def test_a_quick_second_chain_starts_a_relay_whose_record_outlasts_it(open_page,
 
 
 def test_a_chain_is_played_by_keyboard_from_what_is_announced(open_page, site):
-    page = start(open_page(size=(1440, 900), reduced_motion="reduce", color_scheme="dark"), site)
+    device = {"reduced_motion": "reduce", "color_scheme": "dark", "service_workers": "block"}
+    page = start(open_page(size=(1440, 900), **device), site)
     assert page.evaluate("document.getAnimations().length") == 0
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("application")).to_be_focused()

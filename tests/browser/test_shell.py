@@ -16,13 +16,18 @@ OscillatorNode.prototype.start = function (at) { window.voices++; start.call(thi
 """
 
 
+@pytest.fixture
+def page(open_page):
+    return open_page(service_workers="block", reduced_motion="reduce")
+
+
 def open_settings(page):
     page.locator("[data-open-settings]").click()
     expect(page.get_by_role("dialog")).to_be_visible()
 
 
 def test_settings_apply_at_once_in_every_tab_and_outlast_a_reload(open_page):
-    page = open_page(color_scheme="light")
+    page = open_page(color_scheme="light", service_workers="block")
     page.goto("/modes")
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 

@@ -9,8 +9,20 @@ from tests.support import modes
 from tests.support.programs import ROOT, wait_until
 from tilelight.shell.models import Bucket
 from tilelight.shell.registry import all_modes
+from tilelight.shell.saves import replace_saves
 
 IDLE = ROOT / "tests" / "shell" / "idle" / "static" / "idle"
+STORE_OLD_VERSION = """async (page) => {
+  const cache = await caches.open(`tilelight:${page}`);
+  for (const path of [page, "/static/old/mode.js"]) await cache.put(path, new Response("old"));
+}"""
+SLOW_LINE = """{
+  const send = fetch;
+  let held;
+  window.hold = () => { held = new Promise((resolve) => { window.answer = resolve; }); };
+  window.fetch = (url, how) => url === "/api/me" ? held.then(() => send(url, how)) : send(url, how);
+  hold();
+}"""
 
 
 @pytest.fixture
@@ -19,7 +31,7 @@ def open_idle(open_page, site, settings):
     settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.shell.idle"]
     settings.MODES = [*settings.MODES, "tests.shell.idle"]
 
-    def open_device(player=None, *, stored=None, before_mount=""):
+    def open_device(player=None, *, stored=None, before_mount="", slow=False):
         # The site gathered its static files before this mode was added.
         def serve(route):
             file = IDLE / Path(route.request.url).name
@@ -30,7 +42,10 @@ def open_idle(open_page, site, settings):
         page.route("**/static/*/idle/*", serve)
         if stored:
             page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
-        page.goto("/modes/idle")
+        if slow:
+            page.add_init_script(SLOW_LINE)
+        # A toast can come and go before a busy machine has finished loading the page.
+        page.goto("/modes/idle", wait_until="commit")
         return page
 
     return open_device
@@ -74,10 +89,37 @@ def test_two_devices_progress_merges(open_idle, make_player):
         page = open_idle(
             player, stored={"mode:idle": json.dumps({"version": 2, "data": {"solved": [level]}})}
         )
+        modes.wait_for_mode(page)
         wait_until(Bucket.objects.filter(saves_json__contains=f"{level}]").exists)
-    modes.wait_for_mode(page)
     assert page.evaluate("ctx.load()") == {"solved": [1, 2]}
     assert json.loads(Bucket.objects.get().saves_json)[0]["data"] == {"solved": [1, 2]}
+
+
+def test_an_open_mode_follows_late_progress_a_parting_save_and_a_sign_out(open_idle, make_player):
+    player = make_player()
+    saves = [{"version": 2, "data": {"solved": [1]}}]
+    replace_saves(player=player, name="mode:idle", revision=None, saves=saves)
+    page = open_idle(player, before_mount="root.title = ctx.load()?.solved ?? 'none';", slow=True)
+    root = page.locator("[data-mode-state]")
+    expect(root).to_have_attribute("title", "none")
+    page.evaluate("answer()")
+    expect(root).to_have_attribute("title", "1")
+
+    # From here on no ordinary sync can get past its first request.
+    page.evaluate("""() => {
+      hold();
+      ctx.save({ solved: [2] });
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    wait_until(Bucket.objects.filter(saves_json__contains="[1,2]").exists)
+
+    page.context.clear_cookies()
+    page.evaluate("answer()")
+    expect(root).to_have_attribute("title", "none")
+    assert json.loads(page.evaluate(f"localStorage['mode:idle:of:{player.id}']"))["data"] == {
+        "solved": [1, 2]
+    }
 
 
 @pytest.mark.parametrize(
@@ -97,23 +139,30 @@ def test_an_unusable_save_is_explained_and_kept(open_idle, make_player, text, me
     assert page.evaluate("localStorage['mode:other']") == "untouched"
 
 
-def test_a_visited_mode_and_the_picker_open_offline_with_nothing_private_stored(
+def test_a_visited_mode_and_the_picker_open_offline_with_nothing_private_or_old_stored(
     open_page, site, make_player
 ):
     visited, unvisited, *_ = all_modes()
-    page = open_page(make_player())
+    page = open_page(make_player(), size=(360, 640), reduced_motion="reduce")
+    page.goto("/service-worker.js")
+    page.evaluate(STORE_OLD_VERSION, visited.url)
     modes.open_mode(page, site, visited.id)
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], bool(manifest["data"])) == ([], True)
     modes.go_offline_and_reload(page)
 
-    page.goto(unvisited.url)
+    page.goto(unvisited.url, wait_until="commit")
     expect(page.locator(".toast")).to_contain_text("once while online")
     expect(page.locator("[data-offline-page]:visible")).to_have_count(1)
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    last_game = page.locator(".picker .card").last.bounding_box()
+    assert (
+        last_game["y"] + last_game["height"] <= page.get_by_role("navigation").bounding_box()["y"]
+    )
     stored = page.evaluate("""async () => {
       const lists = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
       return (await Promise.all(lists)).flat().map(({ url }) => new URL(url).pathname);
     }""")
     pages = {path for path in stored if not path.startswith(("/static/", "/i18n/"))}
     assert pages == {"/modes", visited.url}
+    assert "/static/old/mode.js" not in stored

@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.modes import assert_unmounts_cleanly, go_offline_and_reload, wait_for_mode
+from tests.support.programs import wait_until
 from tests.support.strokes import HEX_WALLS, NUMBER_STROKE, StrokeGame
+from tilelight.shell.models import Bucket
 
 both_games = pytest.mark.parametrize("mode_id", [NUMBER_STROKE, HEX_WALLS])
 LARGEST = {NUMBER_STROKE: "advanced-10", HEX_WALLS: "main-10"}
@@ -12,7 +14,8 @@ LARGEST = {NUMBER_STROKE: "advanced-10", HEX_WALLS: "main-10"}
 @pytest.fixture
 def play(open_page, site):
     def start(mode_id, player=None, **device):
-        return StrokeGame(open_page(player, **{"touch": True, **device}), site, mode_id)
+        usual = {"touch": True, "service_workers": "block", "reduced_motion": "reduce"}
+        return StrokeGame(open_page(player, **usual | device), site, mode_id)
 
     return start
 
@@ -24,7 +27,7 @@ def reload(game):
 
 @both_games
 def test_a_finger_solves_a_level_and_a_reload_finds_it_and_the_path_begun(play, mode_id):
-    game = play(mode_id)
+    game = play(mode_id, reduced_motion="no-preference")
     game.drag(game.solution)
     game.expect_solved()
     game.button("Next level").tap()
@@ -45,7 +48,7 @@ def test_a_finger_solves_a_level_and_a_reload_finds_it_and_the_path_begun(play, 
 
 @both_games
 def test_the_keyboard_solves_a_level_and_each_step_is_announced(play, mode_id):
-    game = play(mode_id, touch=False, size=(1440, 900), reduced_motion="reduce")
+    game = play(mode_id, touch=False, size=(1440, 900))
     game.type_steps(game.solution[:3])
     expect(game.spoken).to_contain_text(f"3 of {len(game.solution)} filled.")
     game.type_steps([game.solution[2], game.solution[1]])
@@ -75,26 +78,15 @@ def test_dragging_back_undo_reset_and_hint_on_the_largest_board(play, mode_id):
     expect(game.button("Next level")).to_be_in_viewport(ratio=1)
 
 
-@both_games
-def test_a_visited_game_plays_with_the_network_off(play, mode_id):
-    game = play(mode_id)
+@pytest.mark.parametrize(("mode_id", "theme"), [(NUMBER_STROKE, "light"), (HEX_WALLS, "dark")])
+def test_offline_and_after_twenty_clean_mounts_a_game_plays_and_passes_axe(play, mode_id, theme):
+    game = play(mode_id, service_workers="allow", color_scheme="light")
     go_offline_and_reload(game.page)
     expect(game.page.locator(".stroke-tile").last).to_have_css("fill", "rgb(255, 253, 249)")
-    game.drag(game.solution)
-    game.expect_solved()
-
-
-@both_games
-def test_twenty_mounts_leave_nothing_running(play, mode_id):
-    game = play(mode_id)
+    game.page.emulate_media(reduced_motion="no-preference")
     assert_unmounts_cleanly(game.page)
-    game.drag(game.solution)
-    game.expect_solved()
-
-
-@pytest.mark.parametrize(("mode_id", "theme"), [(NUMBER_STROKE, "light"), (HEX_WALLS, "dark")])
-def test_the_board_the_solved_panel_and_the_picker_pass_axe(play, mode_id, theme):
-    game = play(mode_id, color_scheme=theme, reduced_motion="reduce")
+    game.page.emulate_media(reduced_motion="reduce", color_scheme=theme)
+    expect(game.page.locator("html")).to_have_attribute("data-theme", theme)
     assert_accessible(game.page)
     game.drag(game.solution)
     game.expect_solved()
@@ -111,10 +103,11 @@ def test_levels_solved_on_two_devices_merge(play, make_player, mode_id):
     for game in (phone, tablet):
         game.drag(game.solution)
         game.expect_solved()
-        game.button("All games").tap()
-        game.page.wait_for_url("**/modes")
+    wait_until(lambda: any(b.saves_json.count('"mark":2') == 2 for b in Bucket.objects.all()))
+    phone.button("All games").tap()
+    phone.page.wait_for_url("**/modes")
     phone.page.go_back()
-    wait_for_mode(phone.page)
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Level 3")
     phone.button("All levels").tap()
     expect(phone.page.get_by_role("button", name="solved with a star")).to_have_count(2)
 

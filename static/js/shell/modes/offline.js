@@ -30,7 +30,9 @@ export async function keepOffline() {
   const { dataset } = document.documentElement;
   try {
     await navigator.serviceWorker.register("/service-worker.js", { scope: "/modes" });
-    await Promise.all([navigator.serviceWorker.ready, ...pageData("offline-bundles").map(keep)]);
+    // Without a worker nothing would read the files, so they are not worth fetching.
+    await navigator.serviceWorker.ready;
+    await Promise.all(pageData("offline-bundles").map(keep));
     dataset.offline = "ready";
   } catch {
     // No HTTPS, no space or no network: the game still plays, and the next visit tries again.
