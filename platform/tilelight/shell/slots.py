@@ -8,7 +8,7 @@ _templates: dict[str, list[str]] = {slot: [] for slot in get_args(Slot)}
 
 
 def add_to_slot(slot: Slot, template_name: str) -> None:
-    """Render a template in a slot, for players only. Call it from `AppConfig.ready`."""
+    """Render a template in a slot. Call it from `AppConfig.ready`."""
     if template_name not in _templates[slot]:
         _templates[slot].append(template_name)
 

@@ -22,8 +22,13 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def slot(context: Context, name: Slot) -> SafeString:
-    """What other apps added to a slot. Visitors get nothing, so their pages can be cached."""
-    if context.template is None or not getattr(context.get("user"), "is_authenticated", False):
+    """What other apps added to a slot.
+
+    Visitors get only `page_end`, since they can become players without leaving the page.
+    """
+    user = context.get("user")
+    is_shown = user is not None and (name == "page_end" or user.is_authenticated)
+    if context.template is None or not is_shown:
         return SafeString()
     engine = context.template.engine
     return SafeString("".join(engine.get_template(t).render(context) for t in templates_in(name)))
