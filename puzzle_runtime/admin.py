@@ -10,15 +10,18 @@ from puzzle_runtime.models import HeldScore
 from puzzle_runtime.scores import review_score
 from tilelight import timesource
 
+_COLUMNS = ("player", "review", "time", "page_time", "pace", "grid_size", "work", "when")
+
 
 @admin.register(HeldScore)
 class HeldScoreAdmin(admin.ModelAdmin[HeldScore]):
-    list_display = ["player", "work", "grid_size", "time", "move_count", "pace", "when", "review"]
+    list_display = _COLUMNS
     list_filter = ["review"]
     list_select_related = ["player"]
     search_fields = ["player__name", "player__username", "player__email"]
     ordering = ["-finished_at_ms"]
-    fields = readonly_fields = [*list_display, "props_used", "initial_tiles", "moves"]
+    readonly_fields = [*_COLUMNS, "move_count", "props_used", "initial_tiles", "moves"]
+    fields = [*readonly_fields]
     actions = ["approve", "reject"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HeldScore]:
@@ -43,6 +46,11 @@ class HeldScoreAdmin(admin.ModelAdmin[HeldScore]):
     @admin.display(description=_("seconds"), ordering="elapsed_ms")
     def time(self, score: HeldScore) -> str:
         return f"{(score.elapsed_ms or 0) / 1000:.2f}"
+
+    @admin.display(description=_("seconds on the page"))
+    def page_time(self, score: HeldScore) -> str:
+        """Well above the ranked time if the player moved on during a pause."""
+        return f"{score.moves[-1]['atMs'] / 1000:.2f}"
 
     @admin.display(description=_("moves"))
     def move_count(self, score: HeldScore) -> int:

@@ -15,7 +15,7 @@ from puzzle_runtime.rules import ladder
 from puzzle_runtime.rules.clock import Clock
 from puzzle_runtime.rules.shuffle import shuffle
 from tilelight.accounts.models import User
-from tilelight.errors import NotFound, WrongState
+from tilelight.errors import NotFound, Unauthenticated, WrongState
 from tilelight.prepared import prepared
 from works import access, counts
 from works.models import Level, WorkStatus
@@ -51,6 +51,8 @@ def start_work(
     except IntegrityError:
         if first := _started_before(player, key, request, now_ms):
             return first
+        if not User.objects.filter(id=player.id).exists():  # A guest who just signed in elsewhere.
+            raise Unauthenticated from None
         raise
 
 

@@ -20,6 +20,7 @@ from tests.support.runs import solution
 from tests.support.works import make_work
 from tilelight.accounts.models import User
 from tilelight.accounts.services import delete_player
+from tilelight.errors import Unauthenticated
 from tilelight.wallet import operations
 from tilelight.wallet.services import balance_of, make_anonymous
 
@@ -152,3 +153,9 @@ def test_deleting_a_player_during_their_purchase_does_not_deadlock(player, work,
     monkeypatch.setattr("tilelight.wallet.services.make_anonymous", make_anonymous_and_tell)
     receipt, _ = race([buying(attempt, "key"), deleting])
     assert (receipt.balance, Run.objects.count()) == (9, 0)
+
+
+def test_a_start_by_a_player_deleted_meanwhile_is_refused(player, work):
+    delete_player(player=User.objects.get(id=player.id))
+    with pytest.raises(Unauthenticated):
+        start(player, work)

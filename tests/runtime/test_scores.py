@@ -145,7 +145,8 @@ def test_a_wallet_manager_reviews_held_scores(clear, board, client, make_player,
     assert client.get(HELD).status_code == 403
     manager.groups.add(Group.objects.get(name="wallet manager"))
     assert b"&lt;b&gt;x" in client.get(HELD).content
-    assert client.get(f"{HELD}{kept}/change/").status_code == 200
+    last_move_ms = Attempt.objects.get(id=kept).moves[-1]["atMs"]
+    assert f"{last_move_ms / 1000:.2f}" in client.get(f"{HELD}{kept}/change/").text
     for action, attempt in [("approve", kept), ("approve", kept), ("reject", refused)]:
         client.post(HELD, {"action": action, "_selected_action": attempt})
     assert (rows(board()), balance_of(player.id)) == ([("ada", 100)], 11)

@@ -15,7 +15,7 @@ admin.site.login_form = AdminSignInForm
 
 class TokenInline(admin.TabularInline[ApiToken, User]):
     model = ApiToken
-    fields = readonly_fields = ["label"]
+    fields = readonly_fields = ("label",)
     max_num = 0
 
 
