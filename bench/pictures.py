@@ -74,7 +74,9 @@ def cost_of(load: Callable[[], Cutter], source: Path) -> Cost:
         cutter(source, Path(folder))
         seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_before
     unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(seconds, cpu_seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+    return Cost(
+        seconds, cpu_seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    )
 
 
 def main() -> None:

@@ -23,7 +23,9 @@ class Server:
 
 
 @contextmanager
-def running(arguments: list[str], *, probe: str, env: dict[str, str] | None = None) -> Iterator[Server]:
+def running(
+    arguments: list[str], *, probe: str, env: dict[str, str] | None = None
+) -> Iterator[Server]:
     """A Python program that takes `--port`, from when it answers at the path `probe`."""
     port = free_port()
     command = [sys.executable, *arguments, "--port", str(port)]

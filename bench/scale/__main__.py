@@ -65,10 +65,15 @@ def main() -> None:
     print(f"{'works':44}{sizes[0]:8}{sizes[1]:8}  ratio  of medians", flush=True)
     with open_site(options.site, sizes[0]) as one, open_site(options.site, sizes[1]) as other:
         for name, address in REQUESTS.items():
-            times = [(time_on(one, address), time_on(other, address)) for _ in range(WARM_UP + SAMPLES)]
+            times = [
+                (time_on(one, address), time_on(other, address)) for _ in range(WARM_UP + SAMPLES)
+            ]
             (small, large), medians = np.percentile(times[WARM_UP:], [95, 50], axis=0)
             ratios = f"{large / small:6.2f}x{medians[1] / medians[0]:11.2f}x"
-            print(f"{name:44}{small:8.1f}{large:8.1f}{ratios}  {at_most(2, large / small)}", flush=True)
+            print(
+                f"{name:44}{small:8.1f}{large:8.1f}{ratios}  {at_most(2, large / small)}",
+                flush=True,
+            )
         one.send(None)
         other.send(None)
 

@@ -43,7 +43,10 @@ def stock_cases() -> list[Case]:
         Call("POST", "/write", {"Authorization": f"Token {n % PLAYERS}"}, {"email": f"{n}@a.test"})
         for n in count()
     )
-    return [Case(BARE, BARE, cycle([Call("GET", "/bare")])), Case(LOCKED_WRITE, LOCKED_WRITE, writes)]
+    return [
+        Case(BARE, BARE, cycle([Call("GET", "/bare")])),
+        Case(LOCKED_WRITE, LOCKED_WRITE, writes),
+    ]
 
 
 @transaction.atomic
@@ -73,7 +76,9 @@ def tilelight_cases(calls: int) -> list[Case]:
         return sessions[player.user.id]
 
     def read(name: str, path: str, sign: Callable[[Player], dict[str, str]] | None = None) -> Case:
-        return Case(name, BARE, (Call("GET", path, sign(p) if sign else {}) for p in cycle(players)))
+        return Case(
+            name, BARE, (Call("GET", path, sign(p) if sign else {}) for p in cycle(players))
+        )
 
     def write(name: str, calls: Iterator[Call], *, has_target: bool = True) -> Case:
         return Case(name, LOCKED_WRITE, calls, has_target)

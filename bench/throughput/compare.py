@@ -23,7 +23,7 @@ from bench.verdicts import at_least
 CONNECTIONS = 16
 ROUNDS = 5
 CALLS_A_ROUND = 160
-WARM_UP_CALLS = 2 * CONNECTIONS
+WARM_UP_CALLS = PLAYERS
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Rounds:
 
 
 def measure(site: Site, size: float) -> None:
-    calls = max(WARM_UP_CALLS, round(CALLS_A_ROUND * size))
+    calls = max(CONNECTIONS, round(CALLS_A_ROUND * size))
     ours = tilelight_cases(WARM_UP_CALLS + ROUNDS * calls)
     analyse()
     with tilelight() as subject, _stock_server(site) as stock:
