@@ -1,4 +1,6 @@
+import gc
 import os
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -12,3 +14,7 @@ from tilelight.server.application import build_application  # noqa: E402
 application = build_application(embedded_worker=not settings.REDIS_URL)
 if settings.LOG_REQUESTS:
     application = with_request_lines(application)
+
+# A full collection stops every request while it walks the heap, and most of the heap is code.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()
