@@ -1,6 +1,6 @@
 """Reading a leaderboard: one per picture and grid, with a row per player."""
 
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from django.db.models import QuerySet
 
@@ -13,6 +13,13 @@ from tilelight.timesource import DAY_MS
 TOP = 20
 RANK_ORDER = ["elapsed_ms", "move_count", "cleared_at_ms", "id"]
 _SHOWN = [*RANK_ORDER, "attempt_id", "assisted", "player_id", "player__name", "player__is_guest"]
+
+
+class Board(NamedTuple):
+    picture_id: str
+    grid_size: int
+    week: int
+    unaided: bool
 
 
 class EntryJson(TypedDict):
@@ -42,12 +49,19 @@ def leaderboard(
     week: int = Score.ALL_TIME,
     unaided: bool = False,
 ) -> LeaderboardJson:
-    board = (picture_id, grid_size, week, unaided)
-    entries = [_entry(row, rank) for rank, row in enumerate(_top(*board), start=1)]
-    me = next((entry for entry in entries if entry["player"]["userId"] == player_id), None)
-    if me is None and player_id and len(entries) == TOP:
+    board = Board(picture_id, grid_size, week, unaided)
+    return with_own_entry(board, top_of(board), player_id)
+
+
+def top_of(board: Board) -> list[EntryJson]:
+    return [_entry(row, rank) for rank, row in enumerate(_top(*board), start=1)]
+
+
+def with_own_entry(board: Board, top: list[EntryJson], player_id: str | None) -> LeaderboardJson:
+    me = next((entry for entry in top if entry["player"]["userId"] == player_id), None)
+    if me is None and player_id and len(top) == TOP:
         me = _ranked(_own(*board, player_id))
-    return {"entries": entries, "me": me}
+    return {"entries": top, "me": me}
 
 
 def _board(picture_id: str, grid_size: int, week: int, unaided: bool) -> QuerySet[Score]:

@@ -1,13 +1,14 @@
 """How far a player has come, for the pages that show it."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from django.db.models import QuerySet
 
 from puzzle_runtime.models import Attempt, Score, Status
 from tilelight import timesource
 from tilelight.accounts.models import User
+from tilelight.prepared import prepared
 from works.models import Level, PictureStatus, Work
 
 Mark = Literal["cleared", "inProgress"]
@@ -30,9 +31,6 @@ class UnfinishedRun(TypedDict):
 def unfinished_runs(player: User) -> list[UnfinishedRun]:
     """The boards that still wait for this player, the last touched first."""
     now_ms = timesource.now_ms()
-    attempts = Attempt.objects.filter(
-        player=player, status=Status.PLAYING, deadline_ms__gt=now_ms, picture__is_blocked=False
-    ).select_related("run", "picture")
     return [
         {
             "runId": attempt.run_id,
@@ -46,7 +44,7 @@ def unfinished_runs(player: User) -> list[UnfinishedRun]:
             "paused": attempt.clock.is_paused,
             "singleLevel": attempt.run.single_level,
         }
-        for attempt in attempts.defer("moves").order_by("-changed_at_ms")[:UNFINISHED_SHOWN]
+        for attempt in _unfinished(player.id, now_ms)
     ]
 
 
@@ -74,9 +72,30 @@ def _attempts(player_id: str, work_ids: Iterable[str]) -> QuerySet[Attempt]:
 
 
 def _marks(player_id: str, work_ids: Collection[str]) -> dict[str, Mark]:
-    tried = _attempts(player_id, work_ids).values_list("work_id", "level_id", "status").distinct()
-    begun = {work_id for work_id, _, _ in tried}
-    cleared = {level_id for _, level_id, status in tried if status == Status.CLEARED}
-    levels = Level.objects.filter(work_id__in=begun, picture__status=PictureStatus.READY)
-    left = {work for work, level in levels.values_list("work_id", "id") if level not in cleared}
+    tried = _tried_levels(player_id, list(work_ids))
+    begun = {row["work_id"] for row in tried}
+    cleared = {row["level_id"] for row in tried if row["status"] == Status.CLEARED}
+    left = {row["work_id"] for row in _ready_levels(list(begun)) if row["id"] not in cleared}
     return {work_id: "inProgress" if work_id in left else "cleared" for work_id in begun}
+
+
+@prepared
+def _unfinished(player_id: str, now_ms: int) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(
+        player_id=player_id,
+        status=Status.PLAYING,
+        deadline_ms__gt=now_ms,
+        picture__is_blocked=False,
+    ).select_related("run", "picture")
+    return attempts.defer("moves").order_by("-changed_at_ms")[:UNFINISHED_SHOWN]
+
+
+@prepared
+def _tried_levels(player_id: str, work_ids: list[str]) -> QuerySet[Attempt, Any]:
+    return _attempts(player_id, work_ids).values("work_id", "level_id", "status").distinct()
+
+
+@prepared
+def _ready_levels(work_ids: list[str]) -> QuerySet[Level, Any]:
+    levels = Level.objects.filter(work_id__in=work_ids, picture__status=PictureStatus.READY)
+    return levels.values("work_id", "id").order_by()

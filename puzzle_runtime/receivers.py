@@ -4,8 +4,10 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
+from puzzle_runtime import level_boards
 from puzzle_runtime.models import Attempt, Purchase, Run, Score
 from puzzle_runtime.scores import keep_best
 from puzzle_runtime.tasks import end_removed_attempts
@@ -13,8 +15,8 @@ from tilelight import jobs
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.accounts.signals import account_deleting, account_exporting, guest_merging
-from works.models import Picture
-from works.signals import pictures_erasing, work_removed
+from works.models import Level, Picture, Work
+from works.signals import pictures_erasing, work_changed, work_removed
 
 _SCORES_A_STATEMENT = 90
 
@@ -23,6 +25,24 @@ _SCORES_A_STATEMENT = 90
 def end_attempts(**kwargs: Any) -> None:
     # Later, not here: the takedown holds the work's lock, and runs are locked before works.
     jobs.enqueue(end_removed_attempts)
+
+
+@receiver([work_changed, work_removed])
+def forget_boards_of_work(*, work: Work, **kwargs: Any) -> None:
+    level_boards.forget(work.levels.values_list("id", flat=True))
+
+
+@receiver(pre_delete, sender=Level)
+def forget_board_of_level(*, instance: Level, **kwargs: Any) -> None:
+    level_boards.forget([instance.id])
+
+
+@receiver([post_save, pre_delete], sender=User)
+def forget_boards_of_player(*, instance: User, **kwargs: Any) -> None:
+    """Their name is on them. A merged guest's are covered too, as the guest is deleted."""
+    if not kwargs.get("created") and kwargs.get("update_fields") != {"last_login"}:
+        scores = Score.objects.filter(player=instance)
+        level_boards.forget(scores.values_list("attempt__level_id", flat=True).distinct())
 
 
 @receiver(guest_merging)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from puzzle_runtime import level_boards
 from puzzle_runtime.attempts import lock_run, save_attempt
 from puzzle_runtime.leaderboards import week_of
 from puzzle_runtime.models import Attempt, Review, Score, Status
@@ -38,7 +39,7 @@ def rank_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
     assert attempt.elapsed_ms is not None
     assert attempt.finished_at_ms is not None
     assisted = bool(attempt.props_used)
-    keep_best(
+    is_a_best = keep_best(
         [
             Score(
                 player_id=attempt.player_id,
@@ -56,11 +57,13 @@ def rank_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
             for unaided_only in ([False] if assisted else [False, True])
         ]
     )
+    if is_a_best:
+        level_boards.forget([attempt.level_id])
     _pay_first_clear(attempt, player, now_ms)
 
 
-def keep_best(scores: Sequence[Score]) -> None:
-    """Store each score unless its player has a better one on that leaderboard."""
+def keep_best(scores: Sequence[Score]) -> bool:
+    """Store each score unless its player has a better one on that leaderboard. True if any was."""
     columns = _BOARD_AND_PLAYER + _RESULT
     row = f"({', '.join(['%s'] * len(columns))})"
     with connection.cursor() as cursor:
@@ -68,6 +71,7 @@ def keep_best(scores: Sequence[Score]) -> None:
             _KEEP_BEST.format(rows=", ".join([row] * len(scores))),
             [getattr(score, column) for score in scores for column in columns],
         )
+        return bool(cursor.rowcount)
 
 
 @transaction.atomic

@@ -1,11 +1,11 @@
 """Queries that are compiled once. On a hot path, building SQL costs more than running it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, wraps
+from functools import lru_cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet, Value, query
 
@@ -13,27 +13,37 @@ Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 
 
-@dataclass(frozen=True)
-class _Slot:
-    name: str
+class _Slot(str):
+    """Stands for an argument, or one item of it. As text, it passes through a field unchanged."""
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Turn a function that builds a queryset into one that returns its rows, freshly read.
 
     The function runs once, with placeholders for its arguments. So it may only hand them to the
-    ORM, never branch or compute on them, and each must be a string, a number or a boolean.
+    ORM, never branch or compute on them. Each is a string, a number, a boolean, or a list of
+    strings for `__in`; a list of another length compiles another query.
     """
     names = list(signature(build).parameters)
 
-    @cache
-    def compiled() -> _Select:
-        slots: Any = {name: Value(_Slot(name)) for name in names}
-        return _Select(build(**slots))  # type: ignore[call-arg]
+    @lru_cache(maxsize=128)
+    def compiled(list_lengths: tuple[tuple[str, int], ...]) -> _Select | None:
+        slots: dict[str, Any] = {name: Value(_Slot(name)) for name in names}
+        for name, length in list_lengths:
+            slots[name] = [_Slot(f"{name}[{place}]") for place in range(length)]
+        try:
+            return _Select(build(**slots))  # type: ignore[call-arg]
+        except EmptyResultSet:
+            return None
 
     @wraps(build)
     def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
-        return compiled().rows(dict(zip(names, args, strict=False), **kwargs))
+        values = dict(zip(names, args, strict=False), **kwargs)
+        lists = {name: value for name, value in values.items() if isinstance(value, list)}
+        for name, items in lists.items():
+            values |= {f"{name}[{place}]": item for place, item in enumerate(items)}
+        select = compiled(tuple((name, len(items)) for name, items in lists.items()))
+        return select.rows(values) if select else []
 
     return run
 
@@ -49,7 +59,7 @@ class _Select:
         self._shape = _shape_of_rows(queryset, self._compiler)
 
     def rows(self, values: dict[str, Any]) -> list[Any]:
-        params = [values[p.name] if isinstance(p, _Slot) else p for p in self._params]
+        params = [values[p] if isinstance(p, _Slot) else p for p in self._params]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self._sql, params)
             rows = cursor.fetchall()

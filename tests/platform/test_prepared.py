@@ -39,6 +39,16 @@ def test_it_gives_what_the_orm_gives_with_no_further_query(make_player, django_a
         assert described(prepared(levels)(work.id)) == expected
 
 
+def test_a_list_may_have_any_length(make_player):
+    @prepared
+    def titles(author_ids):
+        return Work.objects.filter(author__in=author_ids).order_by("title").values("title")
+
+    ids = [make_work(make_player(), title=title).author_id for title in "abc"]
+    for chosen, expected in [([], ""), (ids[:1], "a"), (ids[2:], "c"), (ids * 2, "abc")]:
+        assert "".join(row["title"] for row in titles(chosen)) == expected
+
+
 def test_rows_of_a_shape_that_it_cannot_build_are_refused(make_player):
     issue_token(player=make_player(), now_ms=0)
     with pytest.raises(TypeError, match="can be prepared"):

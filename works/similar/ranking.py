@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from tilelight.prepared import prepared
 from works.models import Level, PictureStatus, Work
 from works.presenters import LevelJson, WorkCard, present_card, present_level
 from works.search.finding import tag_counts
@@ -88,12 +89,8 @@ def _varied(matches: list[Match], limit: int) -> list[Match]:
 
 def _cards(matches: list[Match]) -> list[SimilarCard]:
     # The works are read afresh, so a stale shortlist can never show one that has left the plaza.
-    ready = Level.objects.filter(work=OuterRef("work"), picture__status=PictureStatus.READY)
-    levels = Level.objects.filter(
-        work__in=[match.work.work_id for match in matches],
-        position=Subquery(ready.order_by("position").values("position")[:1]),
-    ).select_related("picture", "work__author")
-    first_levels = {level.work_id: level for level in levels.order_by() if level.work.is_listed}
+    levels = _first_levels([match.work.work_id for match in matches])
+    first_levels = {level.work_id: level for level in levels if level.work.is_listed}
     return [
         {
             **present_card(level.work),
@@ -104,3 +101,12 @@ def _cards(matches: list[Match]) -> list[SimilarCard]:
         for match in matches
         if (level := first_levels.get(match.work.work_id))
     ]
+
+
+@prepared
+def _first_levels(work_ids: list[str]) -> QuerySet[Level]:
+    ready = Level.objects.filter(work=OuterRef("work"), picture__status=PictureStatus.READY)
+    levels = Level.objects.filter(
+        work__in=work_ids, position=Subquery(ready.order_by("position").values("position")[:1])
+    )
+    return levels.select_related("picture", "work__author").order_by()

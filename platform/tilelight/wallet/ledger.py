@@ -9,9 +9,11 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tilelight.errors import InsufficientPoints, WrongState
+from tilelight.prepared import prepared
 from tilelight.wallet.models import Entry, Kind, Wallet
 
 Facts = Mapping[str, str | int]
@@ -96,12 +98,15 @@ def draft_opposite(
 
 def earlier(entry: Entry) -> Entry | None:
     """The saved entry that this draft repeats, if its key has been used."""
-    try:
-        first = Entry.objects.get(wallet_id=entry.wallet_id, key_digest=entry.key_digest)
-    except Entry.DoesNotExist:
-        return None
-    check_repeats(entry, first)
-    return first
+    for first in _entries_with_key(entry.wallet_id, entry.key_digest):
+        check_repeats(entry, first)
+        return first
+    return None
+
+
+@prepared
+def _entries_with_key(wallet_id: int, key_digest: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(wallet_id=wallet_id, key_digest=key_digest)
 
 
 def check_repeats(entry: Entry, first: Entry) -> None:

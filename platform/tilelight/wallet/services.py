@@ -1,10 +1,12 @@
 """Reading, locking and paying into players' wallets."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Sum
+from django.db.models import QuerySet
 
 from tilelight.accounts.models import User
+from tilelight.prepared import prepared
 from tilelight.timesource import DAY_MS
 from tilelight.wallet import ledger
 from tilelight.wallet.models import Entry, Kind, Wallet
@@ -67,14 +69,19 @@ def grant(
 
 def _granted_that_day(entry: Entry) -> int:
     midnight_ms = entry.created_at_ms - entry.created_at_ms % DAY_MS
-    grants = Entry.objects.filter(
-        wallet_id=entry.wallet_id,
+    grants = _grants(entry.wallet_id, entry.asset_kind, midnight_ms, midnight_ms + DAY_MS)
+    return sum(row["amount"] for row in grants)
+
+
+@prepared
+def _grants(wallet_id: int, asset_kind: str, from_ms: int, until_ms: int) -> QuerySet[Entry, Any]:
+    return Entry.objects.filter(
+        wallet_id=wallet_id,
         kind=Kind.GRANT,
-        asset_kind=entry.asset_kind,
-        created_at_ms__gte=midnight_ms,
-        created_at_ms__lt=midnight_ms + DAY_MS,
-    )
-    return int(grants.aggregate(total=Sum("amount", default=0))["total"])
+        asset_kind=asset_kind,
+        created_at_ms__gte=from_ms,
+        created_at_ms__lt=until_ms,
+    ).values("amount")
 
 
 def make_anonymous(*, player_id: str) -> None:

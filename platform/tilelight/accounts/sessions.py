@@ -1,0 +1,36 @@
+"""Django's sessions and allauth's sign-in, with the two reads of every request prepared."""
+
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tilelight.accounts.models import User
+from tilelight.prepared import prepared
+
+
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> Session | None:
+        for session in _sessions(self.session_key or ""):
+            if session.expire_date > timezone.now():
+                return session
+        self._session_key = None
+        return None
+
+
+class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: Any) -> User | None:
+        return next(iter(_active_players(user_id)), None)
+
+
+@prepared
+def _sessions(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
+
+
+@prepared
+def _active_players(player_id: str) -> QuerySet[User]:
+    return User.objects.filter(id=player_id, is_active=True)

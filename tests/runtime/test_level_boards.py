@@ -1,0 +1,61 @@
+"""The top 20 are cached, and nobody can tell."""
+
+import pytest
+
+from tests.support.players import PASSWORD
+from tests.support.runs import Game
+from tilelight.accounts.services import delete_player
+
+
+@pytest.fixture
+def url(work):
+    return f"/api/runtime/puzzle/leaderboards/{work.levels.first().id}"
+
+
+@pytest.fixture
+def names(api, url):
+    return lambda query="": [e["player"]["name"] for e in api().get(url + query).json()["entries"]]
+
+
+def test_a_visitors_second_look_makes_no_query(game, clock, names, django_assert_num_queries):
+    game.clear(clock)
+    assert names() == ["ada"]
+    with django_assert_num_queries(0):
+        assert names() == ["ada"]
+    assert names("?gridSize=4") == []
+
+
+def test_a_cached_top_still_marks_the_callers_own_row(api, url, game, clock, player, creator):
+    game.clear(clock)
+    assert api(player).get(url).json()["me"]["rank"] == 1
+    assert api(creator).get(url).json()["me"] is None
+
+
+def test_clears_merges_renames_and_deletions_show_at_once(
+    api, names, work, clock, make_player, player
+):
+    guest = make_player(guest=True)
+    assert names() == []
+    Game(api(guest), work).clear(clock)
+    assert names() == [guest.name]
+    api(guest).post("/api/auth/token", {"username": "ada", "password": PASSWORD})
+    assert names() == ["ada"]
+    player.name = "Countess"
+    player.save()
+    assert names() == ["Countess"]
+    delete_player(player=player)
+    assert names() == []
+
+
+def test_a_withdrawn_works_leaderboard_is_gone_for_outsiders_at_once(api, url, work, creator):
+    assert api().get(url).status_code == 200
+    api(creator).post(f"/api/works/{work.id}/unpublish")
+    assert api(creator).get(url).status_code == 200
+    assert api().get(url).status_code == 404
+
+
+def test_a_deleted_levels_leaderboard_is_gone_at_once(api, url, work, creator):
+    assert api().get(url).status_code == 200
+    assert api().get(url + "x").status_code == 404
+    api(creator).delete(f"/api/works/{work.id}/levels/{work.levels.first().id}")
+    assert api().get(url).status_code == 404
