@@ -15,6 +15,9 @@ from wsgiref.util import FileWrapper
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from tilelight.api.refusals import as_refusal, error_json
 from tilelight.errors import Malformed, Refusal, TooLarge
@@ -49,7 +52,8 @@ class HttpBridge:
             except _ClientLeft:
                 return
             except (Refusal, OSError) as error:
-                refusal = as_refusal(error)
+                with translation.override(_language(scope)):
+                    refusal = as_refusal(error)
                 if refusal is None:
                     raise
                 await _refuse(refusal, send)
@@ -85,13 +89,25 @@ async def _receive_body(scope: Scope, receive: Receive, body: IO[bytes]) -> None
             async with asyncio.timeout(IDLE_TIMEOUT_S):
                 message = await receive()
         except TimeoutError:
-            raise Malformed("incomplete_body", "The request's body stopped arriving.") from None
+            with translation.override(_language(scope)):
+                reason = _("The request's body stopped arriving.")
+            raise Malformed("incomplete_body", reason) from None
         if message["type"] == "http.disconnect":
             raise _ClientLeft
         body.write(message.get("body", b""))
         size, more = body.tell(), message.get("more_body", False)
     if size > limit:
-        raise TooLarge(message=f"That is over {advertised // 2**20} MB. Send something smaller.")
+        with translation.override(_language(scope)):
+            reason = _("That is over %(size)s MB. Send something smaller.")
+        raise TooLarge(message=reason % {"size": advertised // 2**20})
+
+
+def _language(scope: Scope) -> str:
+    """The reader's language, for a refusal that never reaches Django's middleware."""
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin1")
+    return translation.get_language_from_request(request)
 
 
 def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
