@@ -3,11 +3,12 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class PuzzleRuntimeConfig(AppConfig):
     name = "puzzle_runtime"
-    verbose_name = _("Play")
+    verbose_name = pgettext_lazy("admin section", "Play")
 
     def ready(self) -> None:
         from puzzle_runtime import tallies

@@ -5,7 +5,7 @@ import { part, setText } from "#js/jigsaw/play/parts.js";
 import { isCleared } from "#js/jigsaw/rules/board.js";
 import { untilAnswered } from "#js/jigsaw/run/retry.js";
 import { h, icon, pageData } from "#js/shell/dom.js";
-import { format, gettext } from "#js/shell/i18n.js";
+import { format, gettext, pgettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { Playback } from "./playback.js";
@@ -35,7 +35,7 @@ function draw(how) {
   scrubber.valueAsNumber = atMs;
   scrubber.ariaValueText = move;
 
-  const [toggle, label] = [part("toggle"), playing ? gettext("Pause") : gettext("Play")];
+  const [toggle, label] = [part("toggle"), playing ? gettext("Pause") : pgettext("replay", "Play")];
   if (toggle.ariaLabel !== label) toggle.replaceChildren(icon(playing ? "pause" : "play"));
   toggle.ariaLabel = label;
 

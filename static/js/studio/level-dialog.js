@@ -2,7 +2,7 @@
 
 import { confirmDialog, openDialog } from "#js/shell/dialog.js";
 import { h } from "#js/shell/dom.js";
-import { gettext } from "#js/shell/i18n.js";
+import { gettext, pgettext } from "#js/shell/i18n.js";
 import { autosave, saveFields } from "./autosave.js";
 import { openCropDialog } from "./crop-dialog.js";
 import { pickFiles } from "./intake.js";
@@ -66,8 +66,12 @@ export function openLevelDialog(store, rules, levelId, moveTo) {
   const cover = button("star", gettext("Cover"), () =>
     store.attempt("PATCH", "", { coverLevelId: levelId }),
   );
-  const earlier = button("chevron-left", gettext("Earlier"), () => moveTo(level.position - 2));
-  const later = button("chevron-right", gettext("Later"), () => moveTo(level.position));
+  const earlier = button("chevron-left", pgettext("move a level", "Earlier"), () =>
+    moveTo(level.position - 2),
+  );
+  const later = button("chevron-right", pgettext("move a level", "Later"), () =>
+    moveTo(level.position),
+  );
   const discard = button("trash", gettext("Delete"), remove, "button--danger");
   const tools = h("div", { class: "level-tools" }, crop, replace, cover, earlier, later, discard);
 
