@@ -114,7 +114,7 @@ def test_a_wrong_password_is_explained_and_the_right_one_is_greeted(page, make_p
 @pytest.mark.parametrize(("scheme", "size"), [("dark", (360, 640)), ("light", DESKTOP)])
 def test_the_shells_pages_are_accessible_and_fit_the_screen(open_page, make_player, scheme, size):
     player = make_player(name="W" * 40, email="player@example.org")
-    page = open_page(player, size=size, color_scheme=scheme)
+    page = open_page(player, size=size, color_scheme=scheme, reduced_motion="reduce")
     for path in ["/account", "/accounts/signup/", "/accounts/email/", "/nowhere"]:
         page.goto(path)
         assert_accessible(page)

@@ -112,7 +112,7 @@ def test_levels_solved_on_two_devices_merge(play, make_player, mode_id):
     expect(phone.page.get_by_role("button", name="solved with a star")).to_have_count(2)
 
 
-def test_number_stroke_fills_what_a_flick_skips_and_explains_a_number_out_of_order(play):
+def test_number_stroke_explains_the_order_fills_a_flick_and_marks_an_open_ends_colour(play):
     game = play(NUMBER_STROKE)
     game.drag([[0, 0], [1, 0]])
     expect(game.message).to_have_text("Not yet: 2 comes first.")
@@ -120,9 +120,6 @@ def test_number_stroke_fills_what_a_flick_skips_and_explains_a_number_out_of_ord
     game.drag(game.level["numbers"])
     game.expect_solved()
 
-
-def test_the_chessboard_switches_and_marks_the_colour_of_the_open_end(play):
-    game = play(NUMBER_STROKE)
     game.choose("parity-02")
     expect(game.page.locator(".chessboard__mark").first).to_be_hidden()
     game.button("Colours").tap()
@@ -135,27 +132,7 @@ def test_the_chessboard_switches_and_marks_the_colour_of_the_open_end(play):
     game.expect_solved()
 
 
-@pytest.mark.parametrize("device", ["touch", "keyboard"])
-def test_a_turner_blocks_the_path_until_it_is_turned(play, device):
-    game = play(HEX_WALLS)
-    game.choose("turning-01")
-    turner = game.level["turners"][0]
-    at = game.solution.index(turner)
-    draw = game.drag if device == "touch" else game.type_steps
-    draw(game.solution[: at + 1])
-    expect(game.message).to_contain_text("Tap the cell with the arrow")
-    game.expect_filled(at)
-    for _ in range(4):
-        if device == "touch":
-            game.drag([turner])
-        else:
-            game.page.keyboard.press("Space")
-    expect(game.spoken).to_contain_text("Turner at row 2, cell 2.")
-    draw(game.solution[at - 1 :])
-    game.expect_solved()
-
-
-def test_every_wall_is_drawn_on_the_edge_that_it_blocks(play):
+def test_hex_walls_are_drawn_where_they_block_and_a_turner_blocks_until_turned(play):
     game = play(HEX_WALLS)
     game.choose("main-10")
     # Each wall is one side of a hexagon, so its middle lies half a side into its own length.
@@ -168,3 +145,19 @@ def test_every_wall_is_drawn_on_the_edge_that_it_blocks(play):
     })""")
     edges = [[2 * (q + p) + r + s, r + s] for (q, r), (p, s) in game.level["walls"]]
     assert sorted(drawn) == sorted(edges)
+
+    for draw, turn in [
+        (game.drag, lambda turner: game.drag([turner])),
+        (game.type_steps, lambda _: game.page.keyboard.press("Space")),
+    ]:
+        game.choose("turning-01")
+        turner = game.level["turners"][0]
+        at = game.solution.index(turner)
+        draw(game.solution[: at + 1])
+        expect(game.message).to_contain_text("Tap the cell with the arrow")
+        game.expect_filled(at)
+        for _ in range(4):
+            turn(turner)
+        expect(game.spoken).to_contain_text("Turner at row 2, cell 2.")
+        draw(game.solution[at - 1 :])
+        game.expect_solved()
