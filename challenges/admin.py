@@ -90,12 +90,13 @@ class PinAdmin(admin.ModelAdmin[Pin]):
 class DailyAdmin(ReadOnlyAdmin):
     """The shuffle is left out: admins play too."""
 
-    list_display = fields = ["date", "thumbnail", "work", "challenge", "players", "replaced"]
+    list_display = ["date", "thumbnail", "work", "challenge", "players", "replaced"]
+    fields = ["date", "thumbnail", "work", "challenge", "players", "replaced"]
     list_select_related = ["picture__work"]
     ordering = ["-date"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).annotate(player_count=Count("results"))
+        return Daily.objects.annotate(player_count=Count("results"))
 
     @admin.display(description=_("picture"))
     def thumbnail(self, daily: Daily) -> str:

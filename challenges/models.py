@@ -67,7 +67,7 @@ class DailyResult(models.Model):
     claimed = models.BooleanField(default=False)
 
     class Meta:
-        default_permissions: list[str] = []
+        default_permissions = ()
         indexes = [
             models.Index(
                 fields=["daily", "state", "-score", "finished_at_ms", "id"],
@@ -106,7 +106,7 @@ class Progress(models.Model):
     is_news = models.BooleanField(default=False)
 
     class Meta:
-        default_permissions: list[str] = []
+        default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["player", "achievement"], name="one_progress_a_player")
         ]

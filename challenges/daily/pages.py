@@ -43,7 +43,11 @@ def daily_page(request: HttpRequest, date: str = "") -> HttpResponse:
         "words": wording.words_for(day),
         "time_limit": wording.as_clock(daily["timeLimitMs"]),
         "rows": [*rows, me["row"]] if me and me["row"] and me["row"] not in rows else rows,
-        "other_rewards": [due for due in daily["unclaimed"] if due["date"] != daily["date"]],
+        "other_rewards": [
+            {**due, "day": day_in_address(due["date"])}
+            for due in daily["unclaimed"]
+            if due["date"] != daily["date"]
+        ],
         "overnight_run_id": _overnight_run_id(viewer, day, now_ms),
         "earlier": _earlier_days(viewer, day),
         "ms_to_reset": daily["resetsAtMs"] - now_ms,
@@ -68,7 +72,7 @@ def run_page(request: HttpRequest, run_id: str) -> HttpResponse:
 def practice_page(request: HttpRequest, date: str) -> HttpResponse:
     day, now_ms = day_in_address(date), timesource.now_ms()
     daily, result = boards.daily_on(day, now_ms), results.result_of(request.user.pk, day, now_ms)
-    level = daily and boards.practice_level(daily, result, now_ms)
+    level = boards.practice_level(daily, result, now_ms) if daily else None
     if daily is None or level is None:
         if boards.is_revealed(day, result, now_ms):
             messages.info(request, _("That day's picture is no longer available."))

@@ -13,7 +13,10 @@ export class Ghost {
   #boards;
   #shown = -1;
 
-  /** @param {import("./types.js").Replay} replay @param {HTMLCanvasElement} picture */
+  /**
+   * @param {import("./types.js").Replay} replay
+   * @param {import("#js/jigsaw/board/painter.js").Art["picture"]} picture
+   */
   constructor(replay, picture) {
     this.#replay = replay;
     this.#boards = boardsOf(replay.level.initialTiles, replay.moves);

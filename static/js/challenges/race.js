@@ -65,7 +65,14 @@ function whenReady() {
   });
 }
 
-const referee = new LocalReferee({
+class RaceReferee extends LocalReferee {
+  /** @type {LocalReferee["clear"]} A race has a rival in place of a leaderboard. */
+  async clear(run, moves) {
+    return { ...(await super.clear(run, moves)), leaderboard: null };
+  }
+}
+
+const referee = new RaceReferee({
   kind: "practice",
   workId,
   workTitle,
