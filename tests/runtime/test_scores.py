@@ -3,6 +3,7 @@ from django.contrib.auth.models import Group
 
 from puzzle_runtime.models import Attempt, Score
 from puzzle_runtime.tasks import drop_past_weeks
+from tests.support.daily import paid
 from tests.support.players import PASSWORD, error_of
 from tests.support.runs import Game
 from tests.support.works import make_work
@@ -11,6 +12,11 @@ from tilelight.timesource import DAY_MS
 from tilelight.wallet.services import balance_of
 
 HELD = "/admin/puzzle_runtime/heldscore/"
+
+
+def rewards(player):
+    """What clears have paid. Achievements move the balance too."""
+    return sum(paid(player, "puzzle_clear_reward"))
 
 
 @pytest.fixture
@@ -89,7 +95,7 @@ def test_a_drafts_leaderboard_is_not_there_for_outsiders(api, creator):
 def test_a_first_clear_pays_the_player_and_the_creator_once(clear, player, creator):
     clear(player)
     clear(player)
-    assert (balance_of(player.id), balance_of(creator.id)) == (11, 11)
+    assert (rewards(player), rewards(creator)) == (1, 1)
 
 
 def test_guests_own_works_and_unlisted_works_pay_the_creator_nothing(
@@ -99,18 +105,18 @@ def test_guests_own_works_and_unlisted_works_pay_the_creator_nothing(
     clear(guest)
     clear(creator)
     clear(player, on=make_work(creator, visibility="unlisted"))
-    assert [balance_of(someone.id) for someone in (guest, creator, player)] == [11, 10, 10]
+    assert [rewards(someone) for someone in (guest, creator, player)] == [1, 0, 0]
 
 
 def test_rewards_stop_at_ten_a_day_and_are_not_made_up_later(clear, player, creator, clock):
     works = [make_work(creator, levels=1) for _ in range(12)]
     for work in works[:11]:
         clear(player, on=work)
-    assert (balance_of(player.id), balance_of(creator.id)) == (20, 20)
+    assert (rewards(player), rewards(creator)) == (10, 10)
     clock.advance(DAY_MS)
     for work in works[10:]:
         clear(player, on=work)
-    assert (balance_of(player.id), balance_of(creator.id)) == (21, 21)
+    assert (rewards(player), rewards(creator)) == (11, 11)
 
 
 def test_a_clear_too_fast_is_held_but_the_run_goes_on(clear, board, player):
@@ -149,7 +155,7 @@ def test_a_wallet_manager_reviews_held_scores(clear, board, client, make_player,
     assert f"{last_move_ms / 1000:.2f}" in client.get(f"{HELD}{kept}/change/").text
     for action, attempt in [("approve", kept), ("approve", kept), ("reject", refused)]:
         client.post(HELD, {"action": action, "_selected_action": attempt})
-    assert (rows(board()), balance_of(player.id)) == ([("ada", 100)], 11)
+    assert (rows(board()), rewards(player)) == ([("ada", 100)], 1)
     assert Attempt.objects.get(id=refused).review == "rejected"
 
 
@@ -164,7 +170,7 @@ def test_signing_in_brings_a_guests_runs_and_better_scores_but_no_points(
     assert rows(board("gridSize=3&unaided=true")) == [("ada", 30_000)]
     assert api(player).get(game.url).status_code == 200
     assert game.client.get(game.url).status_code == 401
-    assert balance_of(player.id) == 11
+    assert (rewards(player), balance_of(player.id)) == (1, 12)  # With the first achievement.
 
 
 def test_a_players_history_outlives_the_creator_but_not_their_words(clear, player, creator):
