@@ -1,9 +1,9 @@
 /** The daily's page: Start, Claim, Share and the countdown. */
 import { whileBusy } from "#js/jigsaw/play/parts.js";
 import { ensurePlayer, request } from "#js/shell/api.js";
+import { share } from "#js/shell/share.js";
 import { toast } from "#js/shell/toast.js";
 import { claimOnPress } from "./claim.js";
-import { shareResult } from "./share.js";
 
 async function start() {
   try {
@@ -39,7 +39,8 @@ for (const button of document.querySelectorAll("button")) {
   const { dataset } = button;
   if ("start" in dataset) button.onclick = () => whileBusy(button, start);
   if (dataset.claim) claimOnPress(button);
-  if (dataset.share) button.onclick = () => shareResult(dataset.share ?? "");
+  if (dataset.share)
+    button.onclick = () => share({ text: dataset.share, url: `${location.origin}/daily` });
 }
 
 const timer = document.querySelector("[data-countdown]");

@@ -3,9 +3,9 @@ import { untilAnswered } from "#js/jigsaw/run/retry.js";
 import { call } from "#js/jigsaw/run/server-referee.js";
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { share } from "#js/shell/share.js";
 import { claimOnPress } from "./claim.js";
 import { asPercent } from "./goal.js";
-import { shareResult } from "./share.js";
 
 /** @import {Daily} from "./types.js" */
 
@@ -24,12 +24,12 @@ function describe({ date, reward, me }) {
     row && figure(gettext("Rank"), h("span", { class: "rank", "data-rank": row.rank }, row.rank)),
   );
   const claim = { class: "button button--primary", "data-claim": date };
-  const share = { class: "button", onclick: () => shareResult(shareText ?? "") };
+  const onclick = () => share({ text: shareText ?? "", url: `${location.origin}/daily` });
   const actions = h(
     "div",
     { class: "row" },
     me.claimable && claimOnPress(h("button", claim, gettext("Claim"), icon("light"), reward)),
-    shareText && h("button", share, icon("share"), gettext("Share")),
+    shareText && h("button", { class: "button", onclick }, icon("share"), gettext("Share")),
   );
   return [figures, actions];
 }

@@ -6,9 +6,9 @@ import { LocalReferee } from "#js/jigsaw/run/local-referee.js";
 import { untilAnswered } from "#js/jigsaw/run/retry.js";
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { share } from "#js/shell/share.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { Ghost } from "./ghost.js";
-import { share } from "./share.js";
 
 const FOLLOW_MS = 100;
 

@@ -7,9 +7,9 @@ import { untilAnswered } from "#js/jigsaw/run/retry.js";
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext, pgettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
+import { share } from "#js/shell/share.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { Playback } from "./playback.js";
-import { share } from "./share.js";
 
 /** A hidden tab gets no frames, and should come back to where it was. */
 const LONGEST_FRAME_MS = 250;
