@@ -26,13 +26,17 @@ def is_author(viewer: Viewer, work: Work) -> bool:
     return viewer is not None and viewer.pk == work.author_id
 
 
+def is_moderator(viewer: Viewer) -> bool:
+    """Being staff is not enough: a wallet manager is staff too."""
+    return viewer is not None and viewer.is_staff and viewer.has_perm("works.change_work")
+
+
 def may_see(viewer: Viewer, work: Work) -> bool:
-    is_staff = viewer is not None and viewer.is_staff
-    return work.status == WorkStatus.PUBLISHED or is_author(viewer, work) or is_staff
+    return work.status == WorkStatus.PUBLISHED or is_author(viewer, work) or is_moderator(viewer)
 
 
 def visible_work(viewer: Viewer, work_id: str) -> Work:
-    """A published work; or any other, for its author and for staff."""
+    """A published work; or any other, for its author and for moderators."""
     work = _works().filter(id=work_id).first()
     if work is None or not may_see(viewer, work):
         raise no_such_work()
@@ -97,7 +101,7 @@ def is_owner(viewer: Viewer, picture: Picture) -> bool:
 
 
 def may_see_private_picture(viewer: Viewer, picture: Picture) -> bool:
-    return is_owner(viewer, picture) or (viewer is not None and viewer.is_staff)
+    return is_owner(viewer, picture) or is_moderator(viewer)
 
 
 def no_such_work() -> NotFound:

@@ -51,7 +51,7 @@ def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
     except NotFound:
         return home_with_notice(request, "missing-work")
     # A takedown closes the pictures to their creator too.
-    is_closed = work.status == WorkStatus.REMOVED and not (viewer and viewer.is_staff)
+    is_closed = work.status == WorkStatus.REMOVED and not access.is_moderator(viewer)
     rows = [] if is_closed else _level_rows(work, viewer)
     credits = {row.level.credit for row in rows}
     context: dict[str, Any] = {

@@ -2,14 +2,15 @@ import json
 from zipfile import ZipFile
 
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group
 from django.test import Client
 
 from tests.support.players import error_of
 from tests.support.plaza import browser_of
-from tests.support.works import make_work
+from tests.support.works import as_moderator, make_work
 from tilelight.accounts.export import export_account
 from tilelight.accounts.services import delete_player, merge_guest
+from tilelight.wallet.managers import GROUP_NAME, sync_group
 from works.moderation.models import Decision, Report
 
 QUEUE = "/admin/moderation/queuedwork/"
@@ -18,9 +19,7 @@ LISTS = [QUEUE, "/admin/works/work/", "/admin/moderation/report/", "/admin/moder
 
 @pytest.fixture
 def moderator(make_player):
-    staff = make_player("moderator", is_staff=True)
-    staff.user_permissions.add(Permission.objects.get(codename="change_work"))
-    return browser_of(staff)
+    return browser_of(as_moderator(make_player("moderator")))
 
 
 @pytest.fixture
@@ -206,3 +205,16 @@ def test_an_export_holds_the_players_own_likes_reports_and_verdicts(
         "Spam after all"
     ]
     assert exported(work.author, "reports.json") == exported(fan, "moderation.json") == []
+
+
+def test_a_wallet_manager_is_no_moderator(work, moderator, make_player, api, settings):
+    settings.REVIEW_BEFORE_PUBLISH = True
+    sync_group(using="default")
+    manager = make_player(is_staff=True)
+    manager.groups.add(Group.objects.get(name=GROUP_NAME))
+    decide(moderator, work, "take_down", reason="Spam")
+    assert browser_of(manager).get(f"/works/{work.id}").url == "/"
+    assert error_of(api(manager).get(f"/api/works/{work.id}"))[0] == 404
+    for author, status in [(manager, "pending"), (as_moderator(make_player()), "published")]:
+        own = make_work(author, published=False)
+        assert api(author).post(f"/api/works/{own.id}/publish", {}).json()["status"] == status

@@ -5,6 +5,7 @@ import itertools
 from functools import cache
 
 import numpy as np
+from django.contrib.auth.models import Permission
 from django.core.files.base import ContentFile
 from django.db import transaction
 from PIL import Image
@@ -34,6 +35,13 @@ def picture_file(image=None, kind="JPEG", **options):
     file.seek(0)
     file.name = f"picture.{kind.lower()}"
     return file
+
+
+def as_moderator(player):
+    player.is_staff = True
+    player.save()
+    player.user_permissions.add(Permission.objects.get(codename="change_work"))
+    return player
 
 
 @cache

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.files.base import ContentFile
 
-from tests.support.works import make_work
+from tests.support.works import as_moderator, make_work
 from tilelight.accounts import services as accounts
 from tilelight.accounts.export import export_account
 from works import files
@@ -44,12 +44,14 @@ def test_a_published_picture_is_cached_for_good_and_costs_one_query(
     assert api().get(url, HTTP_IF_NONE_MATCH=reply["ETag"]).status_code == 304
 
 
-def test_a_drafts_pictures_are_for_its_author_and_staff(creator, work, api, make_player, client):
+def test_a_drafts_pictures_are_for_its_author_and_moderators(
+    creator, work, api, make_player, client
+):
     publishing.unpublish(work=work, now_ms=0)
     client.force_login(creator.player)
-    for allowed in (client, creator.client, api(make_player(is_staff=True))):
+    for allowed in (client, creator.client, api(as_moderator(make_player()))):
         assert allowed.get(work.cover_url)["Cache-Control"].startswith("private")
-    for outsider in (api(), api(make_player())):
+    for outsider in (api(), api(make_player()), api(make_player(is_staff=True))):
         assert outsider.get(work.cover_url).status_code == 404
 
 
@@ -64,9 +66,9 @@ def test_what_the_crop_left_out_stays_private_and_the_original_has_no_address(cr
         assert creator.client.get(url).status_code == 404
 
 
-def test_a_removed_works_pictures_are_for_staff_alone(creator, work, played, api, make_player):
+def test_a_removed_works_pictures_are_for_moderators(creator, work, played, api, make_player):
     publishing.take_down(work=work, reason="Spam", now_ms=0)
-    viewers = (api(), creator.client, api(make_player(is_staff=True)))
+    viewers = (api(), creator.client, api(as_moderator(make_player())))
     assert [each.get(played.picture_url).status_code for each in viewers] == [404, 404, 200]
     publishing.restore(work=work, now_ms=0)
     assert api().get(played.picture_url).status_code == 200

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.players import error_of
-from tests.support.works import make_work, picture_file
+from tests.support.works import as_moderator, make_work, picture_file
 from works.models import Level, Picture, Work
 from works.tags import normalise_tags
 
@@ -106,9 +106,9 @@ def test_bad_details_change_nothing(creator, body, status):
     assert rows() == before
 
 
-def test_a_draft_is_seen_by_its_author_and_staff_alone(creator, api, make_player):
-    assert api(make_player(is_staff=True)).get(creator.path).status_code == 200
-    for outsider in (api(), api(make_player())):
+def test_a_draft_is_seen_by_its_author_and_moderators_alone(creator, api, make_player):
+    assert api(as_moderator(make_player())).get(creator.path).status_code == 200
+    for outsider in (api(), api(make_player()), api(make_player(is_staff=True))):
         assert error_of(outsider.get(creator.path)) == (404, "work_not_found")
 
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.errors import Refusal
-from works.access import ready_levels
+from works.access import is_moderator, ready_levels
 from works.models import Work, WorkStatus
 from works.moderation import services
 from works.moderation.models import MAX_NOTE, Decision, QueuedWork, Report, Verdict
@@ -69,7 +69,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         return self.has_view_permission(request)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("works.change_work")
+        return is_moderator(request.user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

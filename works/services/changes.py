@@ -30,7 +30,7 @@ def check_editable(work: Work) -> None:
 
 
 def needs_review(work: Work) -> bool:
-    return bool(settings.REVIEW_BEFORE_PUBLISH) and not work.author.is_staff
+    return bool(settings.REVIEW_BEFORE_PUBLISH) and not access.is_moderator(work.author)
 
 
 def save_change(work: Work, *, now_ms: int, adds_content: bool = False) -> None:

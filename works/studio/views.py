@@ -47,7 +47,7 @@ def _editor_context(request: HttpRequest) -> dict[str, Any]:
         "rules": {
             "maxLevels": settings.MAX_LEVELS,
             "maxBytes": settings.MAX_PICTURE_BYTES,
-            "reviewed": settings.REVIEW_BEFORE_PUBLISH and not request.user.is_staff,
+            "reviewed": settings.REVIEW_BEFORE_PUBLISH and not access.is_moderator(request.user),
             "signUpUrl": reverse("account_signup"),
         },
     }
