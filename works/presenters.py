@@ -167,7 +167,8 @@ def _remix_credit(work: Work) -> RemixCredit | None:
         return None
     author = work.remix_of_author
     return {
-        "workId": work.remix_of_id,
+        # An id would give away the address of a work that is not on the plaza.
+        "workId": work.remix_of_id if work.remix_of and work.remix_of.is_listed else None,
         "title": work.remix_of_title,
         "author": person(author) if author else None,
     }

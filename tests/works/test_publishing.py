@@ -157,3 +157,12 @@ def test_a_draft_cannot_be_remixed_and_a_remix_counts_against_the_quota(
     reply = creator.client.post(f"/api/works/{source.id}/remix")
     assert error_of(reply) == (422, "storage_quota_exceeded")
     assert Work.objects.count() == 3
+
+
+def test_a_remix_does_not_give_away_an_unlisted_works_address(creator, make_player):
+    source = make_work(
+        make_player(), levels=1, with_files=True, visibility="unlisted", allow_remix=True
+    )
+    reply = creator.client.post(f"/api/works/{source.id}/remix")
+    assert reply.json()["remixOf"]["title"] == source.title
+    assert source.id not in reply.text
