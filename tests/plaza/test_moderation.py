@@ -218,3 +218,20 @@ def test_a_wallet_manager_is_no_moderator(work, moderator, make_player, api, set
     for author, status in [(manager, "pending"), (as_moderator(make_player()), "published")]:
         own = make_work(author, published=False)
         assert api(author).post(f"/api/works/{own.id}/publish", {}).json()["status"] == status
+
+
+def test_approving_from_the_list_skips_a_work_that_changed_since_it_was_drawn(
+    settings, make_player, moderator, api, clock
+):
+    settings.REVIEW_BEFORE_PUBLISH = True
+    kept, swapped = works = [make_work(make_player(), published=False) for _ in range(2)]
+    for work in works:
+        api(work.author).post(f"/api/works/{work.id}/publish", {})
+    clock.advance(1000)
+    seen = clock.now
+    assert f'name="seen_version" value="{seen}"' in moderator.get(QUEUE).text
+    clock.advance(1000)
+    api(swapped.author).patch(f"/api/works/{swapped.id}", {"title": "Never looked at"})
+    chosen = [work.id for work in works]
+    moderator.post(QUEUE, {"action": "approve", "_selected_action": chosen, "seen_version": seen})
+    assert (listed(api), queue_of(moderator)) == ([kept.id], [swapped.id])

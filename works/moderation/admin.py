@@ -40,13 +40,22 @@ class DecisionForm(forms.Form):
 
 class ReasonActionForm(ActionForm):
     reason = forms.CharField(label=_("Reason:"), max_length=MAX_NOTE, required=False)
+    # When the list was drawn, so that nothing changed since then is approved unseen.
+    seen_version = forms.IntegerField(
+        widget=forms.HiddenInput, label="", required=False, initial=lambda: timesource.now_ms()
+    )
 
 
 def bulk_action(verdict: Verdict) -> Any:
     @admin.action(description=BUTTONS[verdict], permissions=["change"])
     def act(page: "WorkAdmin", request: HttpRequest, works: QuerySet[Work]) -> None:
+        # The admin has validated the action form by now.
+        fields = {
+            "reason": request.POST.get("reason", ""),
+            "seen_version": forms.IntegerField(required=False).clean(request.POST.get("seen_version")),
+        }
         for work in works:
-            page.decide(request, work, verdict=verdict, reason=request.POST.get("reason", ""))
+            page.decide(request, work, verdict=verdict, **fields)
 
     act.__name__ = verdict.value
     return act

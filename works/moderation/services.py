@@ -54,14 +54,15 @@ def decide(
     reason: str = "",
     seen_version: int | None = None,
 ) -> Decision:
-    """Act on a work and log it. `seen_version` is the `updated_at_ms` of the page acted from."""
+    """Act on a work and log it. `seen_version` is the time of the state that was looked at."""
     lock(work)
     reason = reason.strip()
     if verdict not in possible_verdicts(work):
         raise WrongState("verdict_not_possible", _("That does not apply to this work any more."))
     if verdict in EXPLAINED_VERDICTS and not reason:
         raise Refused("reason_required", _("Give a reason. The creator will read it."))
-    if verdict == Verdict.APPROVE and seen_version not in (None, work.updated_at_ms):
+    has_changed = seen_version is not None and work.updated_at_ms > seen_version
+    if verdict == Verdict.APPROVE and has_changed:
         raise WrongState("work_changed", _("The creator has changed this work. Look at it again."))
 
     match verdict:
