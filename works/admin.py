@@ -1,18 +1,27 @@
-"""Levels and pictures, to look at. Changes go through the studio, and takedowns through works."""
+"""Levels and pictures, for moderators. Changes go through the studio, takedowns through works."""
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from works.access import is_moderator
 from works.models import Level, Picture
+from works.services.publishing import block_leftovers
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return is_moderator(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_moderator(request.user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -47,10 +56,29 @@ class LevelAdmin(ReadOnlyAdmin):
 class PictureAdmin(ReadOnlyAdmin):
     list_display = ["id", "thumbnail", "work", "owner", "status", "tries", "size", "is_blocked"]
     list_select_related = ["work", "owner"]
-    list_filter = ["status", "is_blocked"]
+    list_filter = ["status", "is_blocked", ("work", admin.EmptyFieldListFilter)]
     search_fields = ["=id", "=work__id", "=owner__username"]
     ordering = ["-created_at_ms"]
     fields = ["thumbnail", "work", "owner", "status", "tries", "size", "aspect", "look_alikes"]
+    actions = ["block", "unblock"]
+
+    @admin.action(description=_("Block pictures of deleted works"), permissions=["view"])
+    def block(self, request: HttpRequest, pictures: QuerySet[Picture]) -> None:
+        self._set_blocked(request, pictures, blocked=True)
+
+    @admin.action(description=_("Unblock pictures of deleted works"), permissions=["view"])
+    def unblock(self, request: HttpRequest, pictures: QuerySet[Picture]) -> None:
+        self._set_blocked(request, pictures, blocked=False)
+
+    def _set_blocked(
+        self, request: HttpRequest, pictures: QuerySet[Picture], *, blocked: bool
+    ) -> None:
+        if pictures.exclude(work=None).exists():
+            messages.warning(request, _("A picture that still has a work follows that work."))
+        changed = block_leftovers(pictures=pictures, blocked=blocked)
+        for picture in changed:
+            self.log_change(request, picture, "Blocked." if blocked else "Unblocked.")
+        messages.info(request, _("Pictures changed: %(count)d.") % {"count": len(changed)})
 
     @admin.display(description=_("picture"))
     def thumbnail(self, picture: Picture) -> str:

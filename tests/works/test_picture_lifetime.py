@@ -125,3 +125,19 @@ def test_a_guests_drafts_follow_them_into_their_account(make_player, api):
     assert Work.objects.get().author == account
     assert storage_used(account.id) == 20
     assert api(account).get(work.cover_url).status_code == 200
+
+
+def test_a_moderator_can_block_a_picture_that_outlived_its_work(
+    creator, work, played, api, make_player, client
+):
+    def act(action, player):
+        client.force_login(player)
+        client.post("/admin/works/picture/", {"action": action, "_selected_action": played.id})
+        return api().get(played.picture_url).status_code
+
+    moderator = as_moderator(make_player())
+    assert act("block", moderator) == 200
+    creator.client.delete(creator.path)
+    assert act("block", make_player(is_staff=True)) == 200
+    assert act("block", moderator) == 404
+    assert act("unblock", moderator) == 200

@@ -1,11 +1,12 @@
 """A work's way between draft, pending, published and removed."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from tilelight.errors import Forbidden, WrongState
 from works import access
-from works.models import PictureStatus, Visibility, Work, WorkStatus
+from works.models import Picture, PictureStatus, Visibility, Work, WorkStatus
 from works.services.changes import lock, lock_for_editing, needs_review
 from works.signals import work_changed, work_published, work_removed
 
@@ -70,6 +71,16 @@ def restore(*, work: Work, now_ms: int) -> Work:
     work.status_before_removal = work.moderation_note = ""
     work.pictures.update(is_blocked=False)
     return _move(work, status, now_ms)
+
+
+def block_leftovers(*, pictures: QuerySet[Picture], blocked: bool) -> list[Picture]:
+    """Attempts keep a deleted work's pictures open, and no work is left to take down.
+
+    Returns those that changed. A deleted account's pictures have no files, and stay blocked.
+    """
+    changed = list(pictures.filter(work=None, owner__isnull=False, is_blocked=not blocked))
+    Picture.objects.filter(id__in=[picture.id for picture in changed]).update(is_blocked=blocked)
+    return changed
 
 
 def _move(work: Work, status: WorkStatus, now_ms: int) -> Work:
