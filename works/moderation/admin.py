@@ -52,7 +52,9 @@ def bulk_action(verdict: Verdict) -> Any:
         # The admin has validated the action form by now.
         fields = {
             "reason": request.POST.get("reason", ""),
-            "seen_version": forms.IntegerField(required=False).clean(request.POST.get("seen_version")),
+            "seen_version": forms.IntegerField(required=False).clean(
+                request.POST.get("seen_version")
+            ),
         }
         for work in works:
             page.decide(request, work, verdict=verdict, **fields)
