@@ -13,6 +13,7 @@ from works.pictures.memory import PixelBudget
 from works.pictures.problems import BadPicture, Problem
 
 KINDS = ["JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF", "BMP"]
+EXIF = Image.Exif().tobytes()
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 
 
@@ -80,6 +81,49 @@ def test_a_file_cut_short_is_refused_and_one_with_a_trailer_is_not(kind, size):
     for length in (40, len(data) // 2, len(data) * 9 // 10):
         assert problem_with(data[:length]) == Problem.TRUNCATED
     assert problem_with(data + b"\0\0\x01\x0aImage_UTC_Data" * 9) is None
+
+
+def overwritten(data, offset, new):
+    return data[:offset] + new + data[offset + len(new) :]
+
+
+def unusual_file(name):
+    """Sound, too large for a trial decode, and laid out as some real writer does it."""
+    image = painting(size=(1100, 1000))
+    if name == "MPO with a thumbnail":
+        thumbnail = picture_file(Image.new("RGB", (16, 16))).getvalue()
+        options = {"save_all": True, "append_images": [image], "exif": EXIF + thumbnail}
+        return picture_file(image, "MPO", **options).getvalue()
+    if name == "progressive JPEG":
+        return picture_file(image, progressive=True).getvalue()
+    if name == "TIFF with its lists last":
+        return picture_file(image, "TIFF", compression="packbits").getvalue()
+    if name == "BMP of no stated length":
+        return overwritten(picture_file(image, "BMP").getvalue(), 2, bytes(4))
+    data = encoded("AVIF", image.size)
+    return overwritten(data, data.index(b"mdat") - 4, bytes(4))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "MPO with a thumbnail",
+        "progressive JPEG",
+        "TIFF with its lists last",
+        "BMP of no stated length",
+        "AVIF of no stated length",
+    ],
+)
+def test_an_unusual_file_cut_short_is_refused_too(name):
+    data = unusual_file(name)
+    assert problem_with(data) is None
+    for length in (len(data) // 4, len(data) * 3 // 4, len(data) - 40):
+        assert problem_with(data[:length]) == Problem.TRUNCATED
+
+
+def test_an_mpo_whose_later_frames_an_editor_dropped_is_sound():
+    data = unusual_file("MPO with a thumbnail")
+    assert problem_with(data[: data.index(b"\xff\xd9\xff\xd8") + 2]) is None
 
 
 def test_a_thumbnails_end_is_not_taken_for_the_pictures():

@@ -2,16 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Iterator
 from typing import IO
 
-from PIL import Image, TiffImagePlugin
+from PIL import Image, MpoImagePlugin, TiffImagePlugin
 
 from works.pictures.problems import BadPicture, Problem
 
 _BLOCK = 1 << 20
 # A file in more pieces than any sound one is not walked to its end: cutting will judge it.
 _MAX_STEPS = 200_000
+_SCAN = b"\xff\xda"
+_MPO_FRAMES = 0xB002
+_BMP_OS2_HEADER = 12
+_BMP_UNCOMPRESSED = (0, 3)
 _HEIF_BRANDS = rb"avi[fs]|hei[cxms]|hev[cxms]|mif1|msf1"
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
@@ -39,13 +44,18 @@ def length_of(file: IO[bytes]) -> int:
     return file.seek(0, os.SEEK_END)
 
 
-def looks_whole(file: IO[bytes], kind: str, image: Image.Image) -> bool:
-    """Whether the file is as long as its own structure says. `image` must be freshly opened."""
+def is_whole(file: IO[bytes], kind: str, image: Image.Image) -> bool | None:
+    """Whether the file is as long as its own structure says; None if only decoding can tell."""
     if kind == "JPEG":
-        return _jpeg_has_end(file)
+        if isinstance(image, MpoImagePlugin.MpoImageFile) and _ends_in_a_later_frame(file, image):
+            return False
+        # Some sound files lack the end marker.
+        return _jpeg_has_end(file) or None
     if isinstance(image, TiffImagePlugin.TiffImageFile):
-        return _tiff_end(image) <= length_of(file)
-    return _DECLARED_ENDS[kind](file) <= length_of(file)
+        end = _tiff_end(image)
+    else:
+        end = _DECLARED_ENDS[kind](file)
+    return None if end is None else end <= length_of(file)
 
 
 def _read_at(file: IO[bytes], offset: int, count: int) -> bytes:
@@ -53,9 +63,29 @@ def _read_at(file: IO[bytes], offset: int, count: int) -> bytes:
     return file.read(count)
 
 
+def _jpeg_segments(file: IO[bytes]) -> Iterator[tuple[bytes, int]]:
+    """The marker and offset of each segment, up to and including the first scan."""
+    offset = 2
+    for _ in range(_MAX_STEPS):
+        header = _read_at(file, offset, 4)
+        if len(header) < 4 or header[0] != 0xFF:
+            return
+        if header[1] == 0xFF:  # Padding.
+            offset += 1
+            continue
+        yield header[:2], offset
+        if header[:2] == _SCAN:
+            return
+        offset += 2 + int.from_bytes(header[2:])
+
+
 def _jpeg_has_end(file: IO[bytes]) -> bool:
-    # Opening stops at the first scan, past any thumbnail's end marker. Phones append videos and
-    # depth maps, so the marker need not be last.
+    # The search starts at the first scan, past any thumbnail's end marker. Phones append videos
+    # and depth maps, so the marker need not be last.
+    scan = next((offset for marker, offset in _jpeg_segments(file) if marker == _SCAN), None)
+    if scan is None:
+        return False
+    file.seek(scan)
     carried = b""
     while block := file.read(_BLOCK):
         if b"\xff\xd9" in carried + block:
@@ -64,14 +94,28 @@ def _jpeg_has_end(file: IO[bytes]) -> bool:
     return False
 
 
-def _tiff_end(image: TiffImagePlugin.TiffImageFile) -> int:
+def _ends_in_a_later_frame(file: IO[bytes], image: MpoImagePlugin.MpoImageFile) -> bool:
+    # Editors drop or rewrite the later frames and leave the index, so only a frame that starts
+    # where the index says, and then breaks off, counts.
+    length = length_of(file)
+    for _marker, offset in _jpeg_segments(file):
+        if _read_at(file, offset + 4, 4) == b"MPF\0":
+            for frame in (image.mpinfo or {})[_MPO_FRAMES][1:]:
+                start = offset + 8 + frame["DataOffset"]
+                if start + frame["Size"] > length and _read_at(file, start, 2) == b"\xff\xd8":
+                    return _read_at(file, length - 2, 2) != b"\xff\xd9"
+    return False
+
+
+def _tiff_end(image: TiffImagePlugin.TiffImageFile) -> int | None:
     tags = image.tag_v2
     offsets = tags.get(TiffImagePlugin.STRIPOFFSETS) or tags.get(TiffImagePlugin.TILEOFFSETS, ())
     counts = tags.get(TiffImagePlugin.STRIPBYTECOUNTS) or tags.get(
         TiffImagePlugin.TILEBYTECOUNTS, ()
     )
+    # Writers put these lists last, so a cut may have taken them.
     return max(
-        (int(start + count) for start, count in zip(offsets, counts, strict=False)), default=0
+        (int(start + count) for start, count in zip(offsets, counts, strict=False)), default=None
     )
 
 
@@ -105,16 +149,19 @@ def _gif_end(file: IO[bytes]) -> int:
     return offset
 
 
-def _heif_end(file: IO[bytes]) -> int:
-    offset = 0
+def _heif_end(file: IO[bytes]) -> int | None:
+    offset, has_pixels = 0, False
     for _ in range(_MAX_STEPS):
         header = _read_at(file, offset, 16)
-        length = int.from_bytes(header[:4])
+        name, length = header[4:8], int.from_bytes(header[:4])
         if length == 1:
             length = int.from_bytes(header[8:])
+        if length < 8:  # A length of 0 means "to the end of the file", wherever that is.
+            return offset if has_pixels and name != b"mdat" else None
         # Some phones append a trailer of their own that is no box.
-        if length < 8 or header[4:8] not in (b"ftyp", b"meta", b"moov", b"mdat", b"free"):
+        if has_pixels and name not in (b"meta", b"moov", b"mdat", b"free"):
             break
+        has_pixels |= name == b"mdat"
         offset += length
         if offset > length_of(file):
             break
@@ -125,11 +172,19 @@ def _webp_end(file: IO[bytes]) -> int:
     return 8 + int.from_bytes(_read_at(file, 4, 4), "little")
 
 
-def _bmp_end(file: IO[bytes]) -> int:
-    return int.from_bytes(_read_at(file, 2, 4), "little")
+def _bmp_end(file: IO[bytes]) -> int | None:
+    """From the size of the rows: many writers misstate the file's length, or leave it 0."""
+    start, header, width, height, _planes, bits, compression = struct.unpack(
+        "<IIiiHHI", _read_at(file, 10, 24)
+    )
+    if header == _BMP_OS2_HEADER or compression not in _BMP_UNCOMPRESSED:
+        return None
+    row = (width * bits + 7) // 8
+    padded_row = (row + 3) // 4 * 4
+    return int(start + padded_row * (abs(height) - 1) + row)
 
 
-_DECLARED_ENDS: dict[str, Callable[[IO[bytes]], int]] = {
+_DECLARED_ENDS: dict[str, Callable[[IO[bytes]], int | None]] = {
     "PNG": _png_end,
     "GIF": _gif_end,
     "HEIF": _heif_end,

@@ -9,7 +9,7 @@ from typing import IO
 import pi_heif
 from PIL import Image, PngImagePlugin
 
-from works.pictures.containers import kind_of, length_of, looks_whole
+from works.pictures.containers import is_whole, kind_of, length_of
 from works.pictures.geometry import MIN_SIDE_PX, Size
 from works.pictures.memory import DECODING
 from works.pictures.orientation import orientation_of
@@ -49,14 +49,13 @@ def inspect(file: IO[bytes], limits: Limits) -> Inspection:
         raise BadPicture(Problem.TOO_SMALL)
     pixels = image.width * image.height
     with damage_refused():
-        whole = looks_whole(file, kind, image)
+        whole = is_whole(file, kind, image)
         size = orientation_of(image).turned_size(image.size)
-        # Sound JPEGs lack the end marker and sound BMPs misstate their length: let those decode.
-        if not whole and kind not in ("JPEG", "BMP"):
+        if whole is False:
             raise BadPicture(Problem.TRUNCATED)
         if pixels <= _TRIAL_PIXELS:
             image.load()
-        elif not whole:
+        elif whole is None:
             image.draft(None, (1, 1))
             with DECODING.hold(decoding_cost(image, pixels)):
                 image.load()
