@@ -5,6 +5,8 @@ import io
 import numpy as np
 from PIL import Image, ImageCms
 
+from works.pictures.code_points import CodePoints
+
 PLAIN_MODES = ("RGB", "L", "CMYK")
 
 
@@ -18,7 +20,9 @@ def to_eight_bit(image: Image.Image) -> Image.Image:
     return image if image.mode in PLAIN_MODES else image.convert("L" if grey else "RGB")
 
 
-def to_srgb(image: Image.Image, icc_profile: bytes | None) -> Image.Image:
+def to_srgb(
+    image: Image.Image, icc_profile: bytes | None, code_points: CodePoints | None
+) -> Image.Image:
     """Convert an image from `to_eight_bit`, with transparency on white and no metadata."""
     alpha = None
     if image.mode in ("RGBA", "LA"):
@@ -28,6 +32,8 @@ def to_srgb(image: Image.Image, icc_profile: bytes | None) -> Image.Image:
         image = _through_profile(image, icc_profile)
     if image.mode != "RGB":
         image = image.convert("RGB")
+    if code_points and not icc_profile:
+        image = code_points.to_srgb(image)
     if alpha is not None:
         image = Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
     image.info = {}

@@ -8,6 +8,7 @@ from typing import IO
 
 from PIL import Image
 
+from works.pictures.code_points import CodePoints, code_points_of
 from works.pictures.colour import PLAIN_MODES, to_eight_bit, to_srgb
 from works.pictures.geometry import BOARD_SIZES, Box, Crop, Size, centred_crop
 from works.pictures.inspection import Limits, damage_refused, decoding_cost, open_picture
@@ -25,6 +26,7 @@ class Decoded:
     orientation: Orientation
     size: Size
     """Upright and at full scale, even where `pixels` was decoded smaller."""
+    code_points: CodePoints | None
 
     def view(self, box: Box, size: Size) -> Image.Image:
         """The part within `box` (fractions of the upright picture) at `size`, in sRGB."""
@@ -33,7 +35,8 @@ class Decoded:
         region = (left * width, top * height, right * width, bottom * height)
         with damage_refused():
             small = _resample(self.pixels, region, self.orientation.turned_size(size))
-            return self.orientation.upright(to_srgb(small, self.pixels.info.get("icc_profile")))
+            small = to_srgb(small, self.pixels.info.get("icc_profile"), self.code_points)
+            return self.orientation.upright(small)
 
 
 @contextmanager
@@ -52,7 +55,8 @@ def decode(file: IO[bytes], limits: Limits, aspect: str, crop: Crop | None) -> I
         if image.format == "HEIF":  # Only decoding applies the container's crop and rotation.
             stored_size = image.size
         try:
-            yield Decoded(image, orientation, orientation.turned_size(stored_size))
+            size = orientation.turned_size(stored_size)
+            yield Decoded(image, orientation, size, code_points_of(file, image))
         finally:
             # The base method frees the pixels and leaves the caller's file open.
             Image.Image.close(image)
