@@ -10,7 +10,22 @@ from tests.support.programs import require
 PHONE = (390, 844)
 DESKTOP = (1440, 900)
 PATIENCE_MS = 20_000
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+UNWANTED_FEATURES = [
+    # Chromium's own toolbar is web pages too, which would double the cost of each context.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup", "WebUIReloadButton"),
+    # Playwright turns these off, but our flag replaces its own.
+    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    "ThirdPartyStoragePartitioning",
+]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+]
 
 
 def launch_chromium(playwright):
