@@ -1,5 +1,6 @@
 """The installed package, run from another folder. Its dependencies come from this environment."""
 
+import json
 import os
 import re
 import subprocess
@@ -67,3 +68,7 @@ def play_and_browse(client, server):
         assets = re.findall(r'(?:src|href)="(/static/[^"#]+)', page.text)
         assert assets
         assert {client.get(asset).status_code for asset in set(assets)} == {200}
+    chinese = client.get("/", headers={"Accept-Language": "zh-CN"}).text
+    assert "搜索标题、标签或作者" in chinese
+    catalogue = client.get(re.search(r'src="(/i18n/[^"]+)', chinese)[1]).text
+    assert json.dumps("你的光点") in catalogue

@@ -1,0 +1,55 @@
+import re
+
+import httpx
+import pytest
+from django.utils import translation
+
+from tilelight.accounts import names
+from tilelight.accounts.models import NAME_LENGTH
+
+CHINESE = {"Accept-Language": "zh-CN,zh;q=0.9"}
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """The test client leaves its request's language active in this thread."""
+    yield
+    translation.deactivate()
+
+
+def test_an_api_error_is_in_the_readers_language_and_keeps_its_code(client, db):
+    chinese = client.get("/api/wallet", headers=CHINESE).json()["error"]
+    english = client.get("/api/wallet").json()["error"]
+    assert (chinese["message"], english["message"]) == ("请先登录。", "Sign in first.")
+    assert chinese["code"] == english["code"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "words"),
+    [
+        (CHINESE, "请换一个小一些的"),
+        ({"Cookie": "django_language=zh-hans"}, "请换一个小一些的"),
+        ({"Cookie": "django_language=en", **CHINESE}, "Send something smaller"),
+        ({"Cookie": "django_language=nonsense"}, "Send something smaller"),
+    ],
+)
+def test_an_oversized_body_is_refused_in_the_readers_language(site, settings, headers, words):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 10
+    reply = httpx.post(f"{site.url}/api/works", content=b"x" * 11, headers=headers, trust_env=False)
+    assert reply.status_code == 413
+    assert words in reply.json()["error"]["message"]
+
+
+def test_a_guest_gets_one_short_chinese_name():
+    with translation.override("zh-hans"):
+        drawn = {names.guest_name() for _ in range(200)}
+    assert all(re.fullmatch(r"[一-鿿]+\d\d", name) and len(name) <= NAME_LENGTH for name in drawn)
+
+
+def test_the_admin_names_our_sections_in_chinese(client, db, make_player):
+    admin = make_player()
+    admin.is_staff = admin.is_superuser = True
+    admin.save()
+    client.force_login(admin)
+    page = client.get("/admin/", headers=CHINESE).text
+    assert all(words in page for words in ["Tilelight 管理后台", "光点", "待审成绩", "审核队列"])
