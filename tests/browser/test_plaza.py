@@ -135,3 +135,12 @@ def test_a_leaderboard_leads_to_a_profile(author, open_page, make_player, api, c
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP[:40])
     expect(page.locator(".best-time")).to_contain_text("0:42.0")
     assert_presentable(page)
+
+
+def test_a_wide_screen_shows_the_search_box_and_the_leaderboard_at_once(author, open_page):
+    work = make_work(author, with_files=True, tags=[f"a rather long tag {n}" for n in range(12)])
+    page = open_page(size=DESKTOP)
+    page.goto("/")
+    assert page.get_by_role("searchbox").bounding_box()["width"] > 400
+    page.goto(f"/works/{work.id}")
+    expect(page.locator("#leaderboard")).to_be_in_viewport(ratio=1)
