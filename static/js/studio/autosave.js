@@ -29,6 +29,7 @@ export function autosave(input, send) {
   let timer;
   /** @type {{ value: string, done: Promise<void> } | null} */
   let sending = null;
+  let sent = 0;
 
   /** @param {string} message */
   const complain = (message) => {
@@ -39,9 +40,11 @@ export function autosave(input, send) {
 
   /** @param {string} value */
   const deliver = async (value) => {
+    const turn = ++sent;
     try {
       await send(value);
-      if (input.value === value) unsaved.delete(save);
+      // A later value may still be on its way, and will overwrite this one.
+      if (turn === sent && input.value === value) unsaved.delete(save);
       failed = false;
       complain("");
     } catch (error) {
@@ -54,7 +57,7 @@ export function autosave(input, send) {
         if (error.status >= 400 && error.status < 500) unsaved.delete(save);
       }
     }
-    if (sending?.value === value) sending = null;
+    if (turn === sent) sending = null;
     showState();
   };
 
