@@ -1,8 +1,10 @@
 """What a creator is told when a picture cannot be used: the cause, and what to do next."""
 
 import errno
+import re
 
 from django.conf import settings
+from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
 
 from tilelight.errors import Refusal, Refused, StorageFull, TooLarge, Unavailable
@@ -16,6 +18,11 @@ CUTTING_FAILED = "cutting_failed"
 
 def picture_limits() -> Limits:
     return Limits(max_bytes=settings.MAX_PICTURE_BYTES, max_pixels=settings.MAX_PICTURE_PIXELS)
+
+
+def round_size(byte_count: int) -> str:
+    """A limit as people say it: 40 MB, not 40.0 MB."""
+    return re.sub(r"[.,]0(?!\d)", "", filesizeformat(byte_count))
 
 
 def refusal_for(problem: Problem) -> Refusal:

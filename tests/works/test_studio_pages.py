@@ -44,3 +44,10 @@ def test_markup_stays_text(client, make_player, path):
     page = client.get(path.format(work=work, level=work.levels.first())).text
     assert "onerror" in page
     assert "<img src=x" not in page
+
+
+def test_limits_are_round_numbers(client, make_player):
+    client.force_login(make_work(make_player()).author)
+    page = client.get("/studio").text
+    assert "up to 40\xa0MB" in page
+    assert "of 2\xa0GB used" in page

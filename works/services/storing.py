@@ -10,7 +10,6 @@ from django.conf import settings
 from django.core.files import File
 from django.db import transaction
 from django.db.models import QuerySet, Sum
-from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
 
 from tilelight.accounts.models import User
@@ -21,7 +20,7 @@ from works.models import Original, Picture, Work
 from works.pictures.geometry import Crop, Size, check_crop
 from works.pictures.inspection import inspect
 from works.pictures.problems import BadPicture
-from works.refusals import picture_limits, refusal_for, storage_refusal
+from works.refusals import picture_limits, refusal_for, round_size, storage_refusal
 
 # Held against the quota until a picture is cut and its real size is known.
 RESERVED_FOR_CUTTING = 2 * 1024 * 1024
@@ -46,7 +45,7 @@ def check_quota(author_id: str, adding: int = 0) -> None:
         raise Refused(
             "storage_quota_exceeded",
             gettext("Your %(quota)s of storage is full. Delete a level or a work to make room.")
-            % {"quota": filesizeformat(settings.STORAGE_QUOTA_BYTES)},
+            % {"quota": round_size(settings.STORAGE_QUOTA_BYTES)},
         )
 
 

@@ -12,6 +12,7 @@ from tilelight.accounts.models import User
 from works import access
 from works.models import MAX_SUMMARY, MAX_TITLE
 from works.presenters import present_work
+from works.refusals import round_size
 from works.services.storing import storage_used
 
 
@@ -26,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "works": page.rows,
             "next_cursor": page.next_cursor,
             "used_bytes": storage_used(request.user.id),
-            "quota_bytes": settings.STORAGE_QUOTA_BYTES,
+            "quota": round_size(settings.STORAGE_QUOTA_BYTES),
         }
     return render(request, "studio/home.html", context)
 
@@ -42,6 +43,7 @@ def editor(request: HttpRequest, work_id: str) -> HttpResponse:
 
 def _editor_context(request: HttpRequest) -> dict[str, Any]:
     return {
+        "max_size": round_size(settings.MAX_PICTURE_BYTES),
         "max_title": MAX_TITLE,
         "max_summary": MAX_SUMMARY,
         "rules": {
