@@ -7,6 +7,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from tilelight.errors import Unavailable
 from works import files
 from works.models import Level, Original, Picture, PictureStatus, Work
 from works.pictures.cutting import Cut, cut
@@ -44,7 +45,9 @@ def process_picture(*, picture_id: str, now_ms: int) -> None:
         _write_parts(picture, outcome)
     except BadPicture as bad:
         outcome = bad.problem.value
-    except files.StorageFailed:
+    except files.StorageFailed as failure:
+        if isinstance(failure.__cause__, Unavailable):  # Unlike a full disk, an outage passes.
+            raise
         outcome = STORAGE_FAILED
     except FileNotFoundError:
         outcome = CUTTING_FAILED
