@@ -6,7 +6,7 @@ On PostgreSQL they are advisory locks, since the processes may be on several mac
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -56,7 +56,12 @@ def _advisory_lock(name: str) -> Iterator[None]:
         # Polled, since a waiting statement would deadlock with CREATE INDEX CONCURRENTLY.
         while own.execute("SELECT pg_try_advisory_lock(%s)", [_number(name)]).fetchone() != (True,):
             time.sleep(_RETRY_S)
-        yield
+        try:
+            yield
+        finally:
+            # Closing releases it too, but only a moment later.
+            with suppress(psycopg.Error):
+                own.execute("SELECT pg_advisory_unlock_all()")
 
 
 @contextmanager

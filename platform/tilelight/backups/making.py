@@ -53,6 +53,8 @@ def make_backup(path: Path) -> Manifest:
             secret_key=settings.SECRET_KEY if settings.SECRET_KEY_IS_STORED else None,
             secret_key_digest=key_digest(settings.SECRET_KEY),
         )
+        if not locks.is_held(locks.BACKUP):
+            raise BackupError("the database restarted, so files may have been deleted meanwhile.")
         write_manifest(archive, manifest)
     return manifest
 
