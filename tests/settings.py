@@ -18,7 +18,7 @@ from tilelight.settings import *  # noqa: E402, F403
 from tilelight.settings import DATA_DIR, DATABASE_URL, DATABASES  # noqa: E402
 
 if DATABASE_URL:
-    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 60
+    DATABASES["default"]["OPTIONS"]["pool"].update(max_size=60, timeout=60)
 else:
     # A file, so that threads share it the way they do in a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
