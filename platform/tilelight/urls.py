@@ -7,6 +7,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 
 from tilelight import views
 from tilelight.accounts.pages import admin_login
+from tilelight.catalogues import js_catalog
 
 admin.site.site_title = admin.site.site_header = _("Tilelight admin")
 
@@ -14,7 +15,7 @@ _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNeg
 
 urlpatterns = [
     path("healthz", views.healthz),
-    path("i18n/<slug:version>/<slug:language>.js", views.js_catalog, name="js-catalog"),
+    path("i18n/<slug:version>/<slug:part>/<slug:language>.js", js_catalog, name="js-catalog"),
     path("api/schema", _schema, name="api-schema"),
     path("api/docs", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
     path("admin/login/", admin_login),

@@ -14,6 +14,7 @@ def test_the_language_chosen_in_the_settings_reaches_pages_and_scripts(open_page
 
     page.goto(f"/works/{work.id}/play")
     board = Board(page).ready()
+    expect(page.locator("script[src$='/play/zh-hans.js']")).to_be_attached()
     expect(page.get_by_role("heading", level=1)).to_contain_text("第 1 关")
     for prop in ["提示", "查看原图", "冻结时间"]:
         expect(page.get_by_role("button", name=prop, exact=True)).to_be_visible()

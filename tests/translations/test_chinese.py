@@ -1,3 +1,4 @@
+import json
 import re
 
 import httpx
@@ -6,6 +7,7 @@ from django.utils import translation
 
 from tilelight.accounts import names
 from tilelight.accounts.models import NAME_LENGTH
+from tilelight.templatetags.assets import js_catalog_url
 
 CHINESE = {"Accept-Language": "zh-CN,zh;q=0.9"}
 
@@ -53,3 +55,15 @@ def test_the_admin_names_our_sections_in_chinese(client, db, make_player):
     client.force_login(admin)
     page = client.get("/admin/", headers=CHINESE).text
     assert all(words in page for words in ["Tilelight 管理后台", "光点", "待审成绩", "审核队列"])
+
+
+def test_the_play_page_is_not_sent_the_words_of_the_studio_and_the_small_games(client, db):
+    with translation.override("zh-hans"):
+        addresses = [js_catalog_url(part) for part in ["all", "play", "other"]]
+    everything, play, unknown = map(client.get, addresses)
+    assert unknown.status_code == 404
+    for words in ["你的光点", "动作捕捉", "播放"]:
+        assert json.dumps(words) in play.text
+    for words in ["保存裁剪", "气球池", "全部关卡"]:
+        assert json.dumps(words) in everything.text
+        assert json.dumps(words) not in play.text
