@@ -21,17 +21,20 @@ from puzzle_runtime.models import Run
 from puzzle_runtime.snapshots import RunJson, snapshot
 from tilelight import timesource
 from tilelight.accounts.handshake import player_behind, request_of
-from tilelight.errors import NotFound
+from tilelight.errors import NotFound, Unauthenticated
 
 Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
 
+SIGNED_OUT = 4401
 RUN_IS_GONE = 4404
 TOO_TALKATIVE = 1008
 MESSAGES_A_MINUTE = 120
 # How often a socket reads its run while it cannot count on pushes, or on the database.
 POLL_MS = 3000
+# Nothing announces a revoked token, a deleted run or a lost push, so a socket looks for itself.
+RECHECK_MS = 60_000
 
 # By default every socket's queries would queue on one thread. These fit in the database pool.
 _threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
@@ -54,7 +57,7 @@ class RunConsumer(AsyncJsonWebsocketConsumer):
             await super().__call__(scope, receive, send)
         except RedisError:
             # Channels subscribes before the handshake. Under an unknown alias it does without.
-            self.channel_layer_alias = "none"
+            self.channel_layer_alias = "none"  # type: ignore[misc]
             await super().__call__(scope, receive, send)
         finally:
             if self._timer:
@@ -107,6 +110,9 @@ class RunConsumer(AsyncJsonWebsocketConsumer):
             except NotFound:
                 await self._end(RUN_IS_GONE)
                 return
+            except Unauthenticated:
+                await self._end(SIGNED_OUT)
+                return
             except (InterfaceError, OperationalError) as error:
                 logger.warning("Run %s could not be read: %s", self._run_id, error)
                 self._wake_in(POLL_MS)
@@ -114,19 +120,18 @@ class RunConsumer(AsyncJsonWebsocketConsumer):
             if run["version"] > self._sent_version and not self._ended:
                 self._sent_version = run["version"]
                 await self.send_json({"type": "run", "run": run})
-            if not self._hears_pushes:
-                due_in_ms = POLL_MS if due_in_ms is None else min(due_in_ms, POLL_MS)
-            self._wake_in(due_in_ms)
+            longest_ms = RECHECK_MS if self._hears_pushes else POLL_MS
+            self._wake_in(longest_ms if due_in_ms is None else min(due_in_ms, longest_ms))
 
     async def _end(self, code: int) -> None:
         if not self._ended:
             self._ended = True
             await self.close(code)
 
-    def _wake_in(self, due_in_ms: int | None) -> None:
+    def _wake_in(self, due_in_ms: int) -> None:
         if self._timer and self._timer is not asyncio.current_task():
             self._timer.cancel()
-        self._timer = None if due_in_ms is None else asyncio.create_task(self._settle(due_in_ms))
+        self._timer = asyncio.create_task(self._settle(due_in_ms))
 
     async def _settle(self, due_in_ms: int) -> None:
         await asyncio.sleep(max(due_in_ms, 1) / 1000)
@@ -137,13 +142,15 @@ class RunConsumer(AsyncJsonWebsocketConsumer):
         player = player_behind(request)
         if player is None:
             return False
-        self._player_id = player.id
+        self._player_id, self._checked_at = player.id, time.monotonic()
         self._language = translation.get_language_from_request(request)
         return Run.objects.filter(id=self._run_id, player=player).exists()
 
     def _read(self) -> tuple[RunJson, int | None]:
         now_ms = timesource.now_ms()
         attempt = read_attempt(run_id=self._run_id, player_id=self._player_id, now_ms=now_ms)
+        if time.monotonic() - self._checked_at >= RECHECK_MS / 1000 and not self._admit_owner():
+            raise Unauthenticated
         with translation.override(self._language):
             run = snapshot(attempt, now_ms)
         return run, attempt.deadline_ms - timesource.now_ms() if attempt.is_playing else None

@@ -158,8 +158,12 @@ def test_a_socket_that_was_open_hears_pushes_again_after_redis_restarts(cluster)
 
 def test_without_postgresql_the_site_says_so_and_its_first_request_afterwards_works(cluster):
     player = Visitor(cluster.webs[1].url).as_guest()
-    with stopped(cluster.postgres, signal.SIGINT):
-        health = cluster.webs[0].health()
+    run = player.start(cluster.work)
+    with player.watch(run) as socket:
+        next_run(socket)
+        with stopped(cluster.postgres, signal.SIGINT):
+            health = cluster.webs[0].health()
+        player.clear(run)
+        assert next_run(socket)["currentLevel"]["status"] == "cleared"
     assert (health.status_code, health.json()["database"]) == (503, "down")
-    assert player.get("/api/wallet") == {"balance": STARTER_POINTS}
     cluster.webs[0].ready()

@@ -10,9 +10,11 @@ from django.core.files.base import ContentFile
 from websockets.exceptions import ConnectionClosed
 
 from puzzle_runtime import sockets
+from puzzle_runtime.models import Run
 from tests.production.visitors import Visitor, next_run
 from tests.support.players import error_of
 from tests.support.works import make_work
+from tilelight.accounts.models import ApiToken
 from tilelight.ratelimit import LIMITS
 from tilelight.server import http
 from tilelight.server.application import SOCKET_MESSAGE_BYTES
@@ -100,6 +102,17 @@ def test_a_socket_drops_small_talk_and_closes_on_more(player, work, messages, co
         assert next_run(connection)["currentLevel"]["pauseStartedAtMs"]
         with pytest.raises(ConnectionClosed) as closed:
             say_it_all(connection)
+    assert closed.value.rcvd.code == code
+
+
+@pytest.mark.parametrize(("rows", "code"), [(ApiToken, 4401), (Run, 4404)])
+def test_a_socket_ends_with_its_token_or_its_run(player, work, monkeypatch, rows, code):
+    monkeypatch.setattr(sockets, "RECHECK_MS", 50)
+    with player.watch(player.start({"workId": work.id})) as connection:
+        next_run(connection)
+        rows.objects.all().delete()
+        with pytest.raises(ConnectionClosed) as closed:
+            next_run(connection)
     assert closed.value.rcvd.code == code
 
 

@@ -104,7 +104,10 @@ def explore(operation, mode, token, real):
 
 def test_no_call_gets_a_500_or_a_reply_that_the_schema_does_not_describe(one_connection, world):
     token, real_values = world
-    schema = schemathesis.openapi.from_wsgi("/api/schema", get_wsgi_application())
+    site = get_wsgi_application()
+    schema = schemathesis.openapi.from_wsgi(
+        "/api/schema", lambda environ, reply: site({**environ, "REMOTE_ADDR": "127.0.0.1"}, reply)
+    )
     operations = [result.ok() for result in schema.get_all_operations()]
     never_succeeded = []
     for operation in operations:
