@@ -45,7 +45,12 @@ class Moves(serializers.Field[list[TimedMove], Any, Any, Any]):
 
 
 class FromPage(serializers.Serializer[Any]):
-    clientId = fields.Id(default="", help_text="The page that will hold the clock.")
+    clientId = fields.Id(
+        default="", allow_null=True, help_text="The page that will hold the clock."
+    )
+
+    def validate_clientId(self, client_id: str | None) -> str:
+        return client_id or ""
 
 
 class Start(FromPage):
@@ -60,7 +65,9 @@ class NextLevel(FromPage):
 
 class NumberedCall(FromPage):
     levelIndex = fields.Integer(min_value=1)
-    seq = fields.Integer(max_value=2**53, required=False, help_text="Rises with each call.")
+    seq = fields.Integer(
+        max_value=2**53, default=None, allow_null=True, help_text="Rises with each call."
+    )
 
 
 class Pause(NumberedCall):

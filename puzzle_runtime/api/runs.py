@@ -21,7 +21,7 @@ class ReceiptJson(TypedDict):
 
 
 def _clock_call(body: dict[str, Any]) -> pausing.ClockCall:
-    return pausing.ClockCall(body["clientId"], body.get("seq"))
+    return pausing.ClockCall(body["clientId"], body["seq"])
 
 
 class RunsView(ApiView):

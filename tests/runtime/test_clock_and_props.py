@@ -162,3 +162,9 @@ def test_a_crash_after_any_step_of_a_purchase_leaves_no_trace(
             game.buy("freezeTime", "k")
     assert (rows(), balance_of(player.id)) == (before, 10)
     assert game.buy("freezeTime", "k").json()["balance"] == (10 if expired else 9)
+
+
+def test_a_null_page_or_number_is_the_same_as_none(game):
+    assert game.pause(clientId=None, seq=None).status_code == 200
+    assert game.level["pauseStartedAtMs"] is not None
+    assert game.run["clientId"] is None
