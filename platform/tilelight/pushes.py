@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from concurrent import futures
 from functools import cache
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 SEND_TIMEOUT_S = 2
+KEEP_PACE_S = 0.25
 
 # Set while this process serves sockets. The in-memory layer is not thread-safe, and the Redis
 # layer keeps its connections per loop, so every send is handed to one loop.
@@ -26,7 +28,11 @@ def push(group: str, message: dict[str, Any]) -> None:
 
 def _hand_over(group: str, message: dict[str, Any]) -> None:
     if server_loop is not None:
-        asyncio.run_coroutine_threadsafe(_send(group, message), server_loop)
+        sent = asyncio.run_coroutine_threadsafe(_send(group, message), server_loop)
+        if settings.REDIS_URL:
+            # The layer publishes one at a time. Threads that never waited would outrun it on a
+            # busy site, until pushes timed out in its queue.
+            futures.wait([sent], timeout=KEEP_PACE_S)
     elif settings.REDIS_URL:
         # Waited for, since a command may exit right afterwards.
         asyncio.run_coroutine_threadsafe(_send(group, message), _own_loop()).result()
