@@ -1,10 +1,10 @@
 """Loading many rows. Model instances would be most of the cost of millions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
 
@@ -27,6 +27,19 @@ def insert(model: type[Model], columns: str, rows: Iterable[tuple[Any, ...]]) ->
         else:
             marks = ", ".join("%s" for _ in columns.split(","))
             cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", list(rows))
+
+
+def insert_all(instances: Sequence[Model]) -> None:
+    """`bulk_create` for instances of one model that already have their primary keys."""
+    database, fields = connections[DEFAULT_DB_ALIAS], instances[0]._meta.concrete_fields
+    insert(
+        type(instances[0]),
+        ", ".join(field.attname for field in fields),
+        (
+            tuple(field.get_db_prep_save(getattr(row, field.attname), database) for field in fields)
+            for row in instances
+        ),
+    )
 
 
 def analyse() -> None:

@@ -57,11 +57,10 @@ def add_works(entries: list[Entry]) -> list[str]:
         pictures.append(picture)
 
     with bulk.loading():
-        Work.objects.bulk_create(works)
-        Picture.objects.bulk_create(pictures)
-        Level.objects.bulk_create(
-            Level(work=work, picture=picture, position=1)
-            for work, picture in zip(works, pictures, strict=True)
+        bulk.insert_all(works)
+        bulk.insert_all(pictures)
+        bulk.insert_all(
+            [Level(work_id=w.id, picture_id=str(w.cover_id), position=1) for w in works]
         )
         listings = Listing.objects.bulk_create(map(new_listing, works))
         postings, portraits, places = [], [], []
@@ -74,7 +73,7 @@ def add_works(entries: list[Entry]) -> list[str]:
             traits = Traits(row.work_id, entry.tags, look, prints)
             places += [(row.id, *place) for place in places_of(traits).items()]
         bulk.insert(Posting, "listing_id, term, published_at_ms, popularity, trend", postings)
-        Portrait.objects.bulk_create(portraits)
+        bulk.insert_all(portraits)
         bulk.insert(Place, "portrait_id, shelf, position", places)
 
         counts = Counter(dict(TagCount.objects.values_list("tag", "listings")))

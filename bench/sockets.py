@@ -64,7 +64,7 @@ async def _report(site: Site, server: Server, warm_up: list[Game], games: list[G
         cpu_ms = (cpu_seconds(pids) - cpu_before) * 1000 / len(games)
     lost = len(games) - len(late_ms)
     median, p99 = np.percentile(late_ms, [50, 99])
-    print(f"  lost a push      {lost} {at_most(0, lost)}")
+    print(f"  lost a push      {lost}  {at_most(0, lost)}")
     print(f"  idle round trip  {idle_ms:.1f} ms")
     print(f"  lateness         median {median:.1f} ms, p99 {p99:.1f} ms")
     print(f"  p99              {p99 / idle_ms:.1f} round trips  {at_most(20, p99 / idle_ms)}")

@@ -14,6 +14,8 @@ TOP = 20
 RANK_ORDER = ["elapsed_ms", "move_count", "cleared_at_ms", "id"]
 _SHOWN = [*RANK_ORDER, "attempt_id", "assisted", "player_id", "player__name", "player__is_guest"]
 
+Rows = QuerySet[Score, dict[str, Any]]
+
 
 class Board(NamedTuple):
     picture_id: str
@@ -64,22 +66,21 @@ def with_own_entry(board: Board, top: list[EntryJson], player_id: str | None) ->
     return {"entries": top, "me": me}
 
 
-def _board(picture_id: str, grid_size: int, week: int, unaided: bool) -> QuerySet[Score]:
-    return Score.objects.filter(
+def _scores(picture_id: str, grid_size: int, week: int, unaided: bool) -> Rows:
+    scores: Rows = Score.objects.values(*_SHOWN)
+    return scores.filter(
         picture_id=picture_id, grid_size=grid_size, week=week, unaided_only=unaided
     )
 
 
 @prepared
-def _top(picture_id: str, grid_size: int, week: int, unaided: bool) -> QuerySet[Score, Any]:
-    return _board(picture_id, grid_size, week, unaided).order_by(*RANK_ORDER).values(*_SHOWN)[:TOP]
+def _top(picture_id: str, grid_size: int, week: int, unaided: bool) -> Rows:
+    return _scores(picture_id, grid_size, week, unaided).order_by(*RANK_ORDER)[:TOP]
 
 
 @prepared
-def _own(
-    picture_id: str, grid_size: int, week: int, unaided: bool, player_id: str
-) -> QuerySet[Score, Any]:
-    return _board(picture_id, grid_size, week, unaided).filter(player_id=player_id).values(*_SHOWN)
+def _own(picture_id: str, grid_size: int, week: int, unaided: bool, player_id: str) -> Rows:
+    return _scores(picture_id, grid_size, week, unaided).filter(player_id=player_id)
 
 
 def _ranked(rows: list[dict[str, Any]]) -> EntryJson | None:

@@ -3,10 +3,11 @@
 import argparse
 
 import uvicorn
-from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.core.asgi import get_asgi_application
 from django.core.management import call_command
 from django.db import connections
+from django.utils.module_loading import import_string
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--users", type=int, required=True)
@@ -16,7 +17,9 @@ options = parser.parse_args()
 application = get_asgi_application()
 call_command("migrate", verbosity=0)
 for number in range(options.users):
-    user = apps.get_model("auth.User").objects.create(username=f"user{number}")
-    apps.get_model("authtoken.Token").objects.create(user=user, key=str(number))
+    user = get_user_model().objects.create(username=f"user{number}")
+    import_string("rest_framework.authtoken.models.Token").objects.create(
+        user=user, key=str(number)
+    )
 connections.close_all()
 uvicorn.run(application, port=options.port, access_log=False, log_level="warning", lifespan="off")

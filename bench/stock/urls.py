@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.urls import path
@@ -16,9 +18,10 @@ def bare(request: Request) -> Response:
 @permission_classes([IsAuthenticated])
 def locked_write(request: Request) -> Response:
     """Lock the caller's own row and change one column."""
+    body: Any = request.data
     with transaction.atomic():
         user = get_user_model().objects.select_for_update().get(username=request.user.username)
-        user.email = request.data["email"]
+        user.email = body["email"]
         user.save(update_fields=["email"])
     return Response({"email": user.email})
 

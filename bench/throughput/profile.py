@@ -27,7 +27,8 @@ _AROUND_EVERYTHING = ("/bench/", "/middleware.py", "/.venv/")
 
 def measure(site: Site, size: float) -> None:
     count = max(5, round(CALLS * size))
-    cases, application = tilelight_cases(WARM_UP_CALLS + 2 * count + 1), get_wsgi_application()
+    cases = tilelight_cases(WARM_UP_CALLS + 2 * count + 1)
+    application: Any = get_wsgi_application()
     analyse()
 
     def send(calls: Iterable[Call]) -> None:
