@@ -17,12 +17,6 @@ from works.services.publishing import block_leftovers
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return is_moderator(request.user)
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return is_moderator(request.user)
-
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -33,6 +27,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
         return False
 
 
+class ModeratorsAdmin(ReadOnlyAdmin):
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return is_moderator(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_moderator(request.user)
+
+
 def _thumbnail(picture: Picture) -> str:
     if not picture.is_ready:
         return picture.get_status_display()
@@ -40,7 +42,7 @@ def _thumbnail(picture: Picture) -> str:
 
 
 @admin.register(Level)
-class LevelAdmin(ReadOnlyAdmin):
+class LevelAdmin(ModeratorsAdmin):
     list_display = ["__str__", "thumbnail", "work", "position", "credit", "problem"]
     list_select_related = ["work", "picture"]
     search_fields = ["=id", "=work__id", "title", "work__title"]
@@ -53,7 +55,7 @@ class LevelAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Picture)
-class PictureAdmin(ReadOnlyAdmin):
+class PictureAdmin(ModeratorsAdmin):
     list_display = ["id", "thumbnail", "work", "owner", "status", "tries", "size", "is_blocked"]
     list_select_related = ["work", "owner"]
     list_filter = ["status", "is_blocked", ("work", admin.EmptyFieldListFilter)]

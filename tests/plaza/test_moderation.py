@@ -235,3 +235,8 @@ def test_approving_from_the_list_skips_a_work_that_changed_since_it_was_drawn(
     chosen = [work.id for work in works]
     moderator.post(QUEUE, {"action": "approve", "_selected_action": chosen, "seen_version": seen})
     assert (listed(api), queue_of(moderator)) == ([kept.id], [swapped.id])
+
+
+def test_a_moderators_admin_holds_works_and_moderation_alone(moderator):
+    apps = moderator.get("/admin/").context["app_list"]
+    assert {app["app_label"] for app in apps} == {"works", "moderation"}
