@@ -82,7 +82,7 @@ test("a pause that may or may not have arrived is followed by a resume", async (
   assert.ok(attempt.canMove && !attempt.offline);
 });
 
-test("moves are saved every 15 s, on pause and just before the deadline", async () => {
+test("moves are saved every 15 s and just before the deadline", async () => {
   const { attempt, line } = await begin();
   const savesAfter = async (ms) => {
     attempt.play(FIRST);
@@ -96,10 +96,15 @@ test("moves are saved every 15 s, on pause and just before the deadline", async 
   assert.equal(await savesAfter(35_000), 2);
   assert.equal(await savesAfter(5000), 2);
   assert.equal(await savesAfter(3000), 3);
+  assert.equal(await savesAfter(0), 4);
+});
+
+test("a pause saves the moves", async () => {
+  const { attempt, line } = await begin();
   attempt.play(FIRST);
   attempt.clock.set("player", true);
   await settle();
-  assert.equal(line.calls.at(-1), "saveMoves");
+  assert.deepEqual(line.calls, [true, "saveMoves"]);
 });
 
 test("a clear is final at once and is sent until it is answered", async () => {

@@ -29,8 +29,6 @@ import { Result } from "./result.js";
  * @property {(attempt: Attempt) => void} [onFailure] Takes the place of the failure dialog.
  */
 
-const TICK_MS = 200;
-
 export class PlayPage {
   /** @type {Attempt | undefined} */
   attempt;
@@ -46,6 +44,7 @@ export class PlayPage {
   #entered;
   #failureShown = false;
   #settingsOpen = false;
+  #tickTimer = 0;
 
   /** @param {Referee} referee @param {PlayOptions} [options] */
   constructor(referee, options = {}) {
@@ -60,7 +59,6 @@ export class PlayPage {
     addEventListener("pageshow", () => this.#followPage());
     addEventListener("pagehide", () => this.attempt?.leave());
     addEventListener("online", () => this.attempt?.save());
-    setInterval(() => this.#tick(), TICK_MS);
   }
 
   /** @param {(attempt: Attempt) => void} listener Called after each move and change of state. */
@@ -172,12 +170,18 @@ export class PlayPage {
     this.attempt?.clock.set("settings", this.#settingsOpen);
   }
 
-  #tick() {
-    const { attempt } = this;
-    if (!attempt?.playing) return;
-    attempt.tick();
-    if (attempt.outOfTime) this.#draw(attempt);
-    else this.#hud.drawClock(attempt);
+  /** @param {Attempt} attempt Wakes only when the countdown next changes, to leave drags alone. */
+  #scheduleTick(attempt) {
+    clearTimeout(this.#tickTimer);
+    if (!attempt.playing) return;
+    const { remainingMs, freezeLeftMs, paused } = attempt.clock.read();
+    const untilChangeMs = (!paused && (freezeLeftMs || remainingMs) % 1000) || 1000;
+    this.#tickTimer = setTimeout(() => {
+      attempt.tick();
+      if (attempt.playing && attempt.outOfTime) return this.#draw(attempt);
+      this.#hud.drawClock(attempt);
+      this.#scheduleTick(attempt);
+    }, Math.ceil(untilChangeMs));
   }
 
   /** @param {Move} move */
@@ -202,6 +206,7 @@ export class PlayPage {
     view.element.dataset.status = status;
     this.controls.update({ enabled: attempt.canMove, covered });
     this.#hud.draw(attempt);
+    this.#scheduleTick(attempt);
     this.#cover.draw(attempt);
     this.#props.draw(attempt);
     if (status === "cleared") this.#result.draw(attempt);

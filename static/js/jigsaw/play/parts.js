@@ -5,7 +5,7 @@ export const part = (name) =>
   /** @type {HTMLElement} */ (document.querySelector(`[data-part="${name}"]`));
 
 /**
- * The page is drawn several times a second; text that has not changed must cost no layout.
+ * The page is drawn after every change; text that has not changed must cost no layout.
  * @type {(element: Element, text: string) => void}
  */
 export function setText(element, text) {

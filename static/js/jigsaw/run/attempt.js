@@ -140,7 +140,7 @@ export class Attempt {
     });
   }
 
-  /** Call a few times a second. */
+  /** Call once a second. */
   tick() {
     if (!this.playing) return;
     const ending = this.level.timeLimitMs !== null && this.clock.read().remainingMs < LAST_SAVES_MS;
@@ -223,6 +223,7 @@ export class Attempt {
 
   #record() {
     saveInBrowser(this.run, this.moves);
+    this.tick();
     this.#conclude();
     this.changed();
   }
