@@ -1,0 +1,68 @@
+"""A finger on a throttled page. Each step gives the main thread's CPU time, in milliseconds."""
+
+import math
+from collections.abc import Callable
+
+from playwright.sync_api import Page
+
+GRID = 7
+CPU_THROTTLE = 4
+
+
+class Finger:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._devtools = page.context.new_cdp_session(page)
+        self._devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        box = page.locator("[data-board], #board").bounding_box()
+        assert box
+        self._box = box
+        self._step = 0
+
+    def lift(self) -> float:
+        """From the touch on the first cell until the drag is under way."""
+
+        def press() -> None:
+            self._touch("touchStart")
+            self._step = 10
+            for _ in range(3):
+                self._touch("touchMove")
+            self.page.wait_for_timeout(300)
+
+        self.page.wait_for_timeout(500)
+        return self._timed(press)
+
+    def carry(self, moves: int) -> float:
+        """The mean of some moves along a curve that crosses cells."""
+        return self._timed(lambda: [self._touch("touchMove") for _ in range(moves)]) / moves
+
+    def drop(self) -> float:
+        """From letting go until every animation has ended."""
+
+        def release() -> None:
+            self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            self.page.wait_for_timeout(1000)
+
+        return self._timed(release)
+
+    def _touch(self, event: str) -> None:
+        angle, cell = self._step / 10, self._box["width"] / GRID
+        point = {
+            "x": self._box["x"] + cell * (1 - math.cos(angle) / 2),
+            "y": self._box["y"] + cell * (1.5 - math.cos(angle * 0.7)),
+        }
+        self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": [point]})
+        self._step += 1
+
+    def _timed(self, action: Callable[[], object]) -> float:
+        # Only while measuring: a throttled page spins on a core even when it is idle.
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_THROTTLE})
+        before = self._busy_ms()
+        action()
+        spent = self._busy_ms() - before
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        return spent
+
+    def _busy_ms(self) -> float:
+        metrics = self._devtools.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(float(m["value"]) for m in metrics if m["name"] == "TaskDuration")
