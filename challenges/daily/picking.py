@@ -1,5 +1,6 @@
 """Choosing a day's picture."""
 
+import random
 from datetime import date, timedelta
 
 from django.db.models import QuerySet
@@ -35,15 +36,24 @@ def pick_picture(day: date, grid_size: int) -> Picture | None:
 
     earlier = Daily.objects.filter(date__gte=day - timedelta(REMEMBERED_DAYS), date__lt=day)
     last_used = dict(earlier.exclude(picture=None).order_by("date").values_list("picture", "date"))
+    soon = Pin.objects.filter(date__gt=day, date__lte=day + timedelta(LATELY_DAYS))
+    pinned_soon = set(soon.values_list("level__picture", flat=True))
     pictures = public_pictures().only("id", "look_alikes")
     candidates = [
         *pictures.exclude(id__in=last_used).order_by("?")[:_SAMPLE],
         *pictures.filter(id__in=last_used),
     ]
+    # Ties fall by chance: a fixed rotation would tell today's picture from the earlier days.
+    random.SystemRandom().shuffle(candidates)
 
-    def drawbacks(picture: Picture) -> tuple[bool, int, date]:
+    def drawbacks(picture: Picture) -> tuple[int, int, bool]:
         used_on = last_used.get(picture.id, date.min)
+        lateness = max(0, LATELY_DAYS + 1 - (day - used_on).days)
         too_many = len(picture.look_alikes_at(grid_size)) - int(FEW_LOOK_ALIKES * grid_size**2)
-        return (day - used_on).days <= LATELY_DAYS, max(0, too_many), used_on
+        return (
+            max(lateness, picture.id in pinned_soon),
+            max(0, too_many),
+            picture.id in last_used,
+        )
 
     return min(candidates, key=drawbacks, default=None)

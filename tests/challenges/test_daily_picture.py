@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from challenges.daily.days import day_at
+from challenges.daily.picking import pick_picture
 from challenges.models import Daily, Pin
 from tests.support.daily import claim, clear_daily, paid, start_daily, today
 from tests.support.players import error_of
@@ -39,6 +40,21 @@ def test_every_picture_has_its_turn_before_one_comes_again(api, player, clock):
         clock.advance(DAY_MS)
     assert len(set(pictures[:4])) == 4
     assert pictures[4] == pictures[0]
+
+
+def test_the_earlier_days_do_not_tell_which_picture_comes_next(player, clock):
+    day, levels = day_at(clock.now), make_work(player, levels=12).levels.all()
+    for days_ago, level in enumerate(levels, start=1):
+        Daily.objects.create(date=day - timedelta(days_ago), picture=level.picture, tiles=[])
+    picks = {pick_picture(day, 4) for _ in range(20)}
+    assert len(picks) > 1
+    assert picks <= {level.picture for level in levels[7:]}
+
+
+def test_a_picture_pinned_for_tomorrow_is_not_dealt_today(player, clock):
+    day, (pinned, other) = day_at(clock.now), make_work(player, levels=2).levels.all()
+    Pin.objects.create(date=day + timedelta(1), level=pinned)
+    assert {pick_picture(day, 4) for _ in range(12)} == {other.picture}
 
 
 def test_pictures_with_many_look_alikes_are_passed_over(api, player, clock):
