@@ -31,7 +31,8 @@ def watchable_attempt(*, attempt_id: str, viewer_id: str | None, now_ms: int) ->
                 _("A daily's replays open once you have played it, or when the day is over."),
             )
         has_seen = own_result is not None and own_result.attempt.picture_id == attempt.picture_id
-        is_open = result.state == State.RANKED and (has_seen or _is_on_show(attempt.picture))
+        # A day's leaderboard is public, so it must not lead to a work that is now unlisted.
+        is_open = result.state == State.RANKED and (has_seen or _is_listed(attempt.picture))
     if not is_open and attempt.player_id != viewer_id:
         raise _no_such_replay()
     return attempt
@@ -46,6 +47,10 @@ def _is_on_show(picture: Picture) -> bool:
     work = picture.work
     is_published = work is not None and work.status == WorkStatus.PUBLISHED
     return is_published and picture.released_at_ms is None
+
+
+def _is_listed(picture: Picture) -> bool:
+    return _is_on_show(picture) and picture.work is not None and picture.work.is_listed
 
 
 def _no_such_replay() -> NotFound:

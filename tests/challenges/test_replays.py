@@ -5,7 +5,7 @@ from tests.support.daily import clear_daily, start_daily
 from tests.support.players import error_of
 from tests.support.runs import Game
 from tilelight.timesource import DAY_MS
-from works.services.publishing import take_down, unpublish
+from works.services.publishing import publish, take_down, unpublish
 
 
 def watch(client, game):
@@ -79,6 +79,17 @@ def test_a_dailys_replay_opens_to_all_at_a_quarter_past_midnight(api, own, work,
     assert watch(api(), game).status_code == 403
     clock.advance(1)
     assert watch(api(), game).status_code == 200
+
+
+def test_a_past_day_does_not_lead_strangers_to_a_work_that_is_now_unlisted(
+    api, own, make_player, work, clock, cleared
+):
+    rivals = clear_daily(api(make_player()), clock)
+    clear_daily(own, clock)
+    clock.advance(DAY_MS)
+    publish(work=work, visibility="unlisted", now_ms=clock.now)
+    assert (watch(own, rivals).status_code, watch(api(), rivals).status_code) == (200, 404)
+    assert watch(api(), cleared).status_code == 200
 
 
 def test_a_players_name_stays_text_on_the_pages(client, player, cleared):
