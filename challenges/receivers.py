@@ -13,7 +13,7 @@ from puzzle_runtime.signals import attempt_finished, score_reviewed
 from tilelight import timesource
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
-from tilelight.accounts.signals import account_exporting, guest_merging
+from tilelight.accounts.signals import account_deleting, account_exporting, guest_merging
 from works.models import Work, WorkStatus
 from works.signals import work_changed, work_published
 
@@ -44,6 +44,12 @@ def bring_days_and_progress(*, guest: User, account: User, **kwargs: Any) -> Non
     progress.merge_progress(guest=guest, account=account, now_ms=now_ms)
     # Their days together may make a streak that neither had.
     progress.advance(player_id=account.id, amounts=measures.of_dailies(account.id), now_ms=now_ms)
+
+
+@receiver(account_deleting)
+def lock_days(*, player: User, **kwargs: Any) -> None:
+    """Deleting a player locks their wallet, and a claim locks its result before the wallet."""
+    list(DailyResult.objects.filter(player=player).select_for_update().order_by("id").values("id"))
 
 
 @receiver(account_exporting)

@@ -69,7 +69,7 @@ def present_daily(day: date, viewer: User | None, now_ms: int) -> DailyJson:
         "resetsAtMs": resets_at_ms(day),
         "serverNowMs": now_ms,
         "leaderboard": standings.top_rows(day),
-        "me": _me(result) if result else None,
+        "me": _me(result, now_ms) if result else None,
         "revealed": boards.is_revealed(day, result, now_ms),
         "canPractise": bool(daily and boards.practice_level(daily, result, now_ms)),
         "streak": record.streak,
@@ -86,10 +86,10 @@ def _status(daily: Daily | None, now_ms: int) -> BoardStatus:
     return "open" if boards.level_of(daily) else "removed"
 
 
-def _me(result: DailyResult) -> MeJson:
+def _me(result: DailyResult, now_ms: int) -> MeJson:
     day, completion = result.daily_id, result.completion
     if result.state == State.PLAYING:
-        so_far = results.play_of(result.attempt)
+        so_far = results.play_of(result.attempt, now_ms)
         completion = float(rules.completion(rules.challenge_of(day).type, so_far))
     row = standings.own_row(result)
     return {

@@ -5,6 +5,7 @@ Locks are taken in the order run, result, wallet.
 
 from datetime import date
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -78,11 +79,16 @@ def _deal(player: User, daily: Daily, level: Level, now_ms: int) -> Attempt:
     return attempt
 
 
-def play_of(attempt: Attempt) -> rules.Play:
+def play_of(attempt: Attempt, now_ms: int) -> rules.Play:
+    clock = attempt.clock.at(now_ms) if attempt.is_playing else attempt.clock
+    moves = attempt.moves
+    if attempt.status == Status.FAILED and settings.MIN_MOVE_MS:
+        # Only a clear is held for review, so a solution saved on a stopped clock would pass unseen.
+        moves = moves[: (clock.elapsed_ms + clock.frozen_ms) // settings.MIN_MOVE_MS]
     return rules.Play(
         initial_tiles=attempt.initial_tiles,
-        moves=attempt.moves,
-        elapsed_ms=attempt.clock.elapsed_ms,
+        moves=moves,
+        elapsed_ms=clock.elapsed_ms,
         time_limit_ms=attempt.time_limit_ms,
         assisted=bool(attempt.props_used),
         cleared=attempt.status == Status.CLEARED,
@@ -100,7 +106,10 @@ def score_attempt(attempt: Attempt) -> DailyResult | None:
         # The player might have made it, and the day may be too far gone for another try.
         result.state, result.earned = State.INTERRUPTED, True
     else:
-        challenge, play = rules.challenge_of(result.daily_id), play_of(attempt)
+        challenge, play = (
+            rules.challenge_of(result.daily_id),
+            play_of(attempt, result.finished_at_ms),
+        )
         completion = rules.completion(challenge.type, play)
         result.completion = float(completion)
         result.score = rules.score(challenge.tier, completion, play)

@@ -2,6 +2,8 @@ import json
 import zipfile
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from challenges.models import DailyResult, Progress
 from puzzle_runtime.models import Attempt, Run, Score
@@ -78,6 +80,26 @@ def test_a_timeout_scores_the_last_saved_board(own, clock):
     me = today(own)["me"]
     assert (me["state"], me["claimable"]) == ("ranked", False)
     assert me["score"] == int(so_far["completion"] * 1000 + 0.5)
+
+
+def test_a_solution_saved_on_a_stopped_clock_earns_nothing(own, clock):
+    date = go_to_day(clock, "sprint")
+    game = start_daily(own)
+    game.pause()
+    as_dealt = today(own)["me"]["completion"]
+    assert game.save(game.solution()).status_code < 300
+    clock.advance(DAY_MS)
+    assert own.get(f"/api/daily/{date}").json()["me"]["completion"] == as_dealt
+    assert error_of(claim(own, date)) == (409, "nothing_to_claim")
+
+
+def test_a_sprints_live_progress_follows_the_running_clock(own, clock):
+    go_to_day(clock, "sprint")
+    game = start_daily(own)
+    game.save(game.solution()[:-1])
+    in_time = today(own)["me"]["completion"]
+    clock.advance(200_000)
+    assert today(own)["me"]["completion"] == pytest.approx(in_time * 150 / 200)
 
 
 def test_a_second_attempt_does_not_rescore(own, clock):
@@ -203,3 +225,12 @@ def test_days_and_achievements_are_exported_and_deleted(api, own, player, clock,
     delete_player(player=player)
     assert today(api())["leaderboard"] == []
     assert not Progress.objects.filter(player_id=player_id).exists()
+
+
+def test_a_deletion_takes_results_before_the_wallet_as_a_claim_does(own, player, clock):
+    clear_daily(own, clock)
+    with CaptureQueriesContext(connection) as queries:
+        delete_player(player=player)
+    own_results = 'FROM "challenges_dailyresult" WHERE "challenges_dailyresult"."player_id" ='
+    before_wallet = "".join(query["sql"] for query in queries).partition('"wallet_wallet"')[0]
+    assert own_results in before_wallet
