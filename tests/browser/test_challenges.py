@@ -82,6 +82,16 @@ def test_a_visitors_first_clear_unlocks_an_achievement(page, work, clock):
     assert_accessible(page)
 
 
+def test_publishing_tells_of_its_achievement_at_once(open_page, make_player):
+    author = make_player()
+    draft = make_work(author, levels=1, with_files=True, published=False)
+    page = open_page(author)
+    page.goto(f"/studio/{draft.id}")
+    button(page, "Publish").click()
+    button(page.get_by_role("dialog"), "Publish").click()
+    expect(page.locator(".toast")).to_contain_text("Achievement unlocked: Opening night")
+
+
 def test_a_leaderboard_row_is_scrubbed_to_the_solved_board(open_page, work, rival):
     page, total = open_page(size=DESKTOP, reduced_motion="reduce"), len(rival.level["moves"])
     page.goto(f"/works/{work.id}")

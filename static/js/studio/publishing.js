@@ -155,6 +155,8 @@ async function openPublishDialog(store, rules) {
       return;
     }
     dialog.close();
+    // Whatever shows points or achievements can now look again.
+    document.dispatchEvent(new Event("tilelight:progress"));
     if (store.work.status === "pending") toast(gettext("Sent for review."), { kind: "success" });
     else if (isDraft) openShareDialog(store.work, gettext("Your work is published"));
   };
