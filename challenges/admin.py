@@ -1,6 +1,6 @@
 """Pinning a picture to a day to come, and the days that have been dealt."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -44,6 +44,7 @@ class PinForm(forms.ModelForm[Pin]):
             "date": _("A day to come, in UTC."),
             "level": _("If it is no longer public on the day, another picture is chosen."),
         }
+        error_messages = {"level": {"invalid_choice": _("Choose a ready level of a public work.")}}
 
     def clean_date(self) -> date:
         day: date = self.cleaned_data["date"]
@@ -65,6 +66,14 @@ class PinAdmin(admin.ModelAdmin[Pin]):
     list_display = ["date", "thumbnail", "level", "work", "challenge", "look_alikes"]
     list_select_related = ["level__work", "level__picture"]
     ordering = ["-date"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Offer the first day that has no pin. The date widget's own offer, today, is refused."""
+        day = day_at(timesource.now_ms()) + timedelta(1)
+        pinned = set(Pin.objects.filter(date__gte=day).values_list("date", flat=True))
+        while day in pinned:
+            day += timedelta(1)
+        return {"date": day, **super().get_changeform_initial_data(request)}
 
     def has_change_permission(self, request: HttpRequest, obj: Pin | None = None) -> bool:
         return super().has_change_permission(request, obj) and (not obj or _is_to_come(obj.date))

@@ -30,7 +30,14 @@ class Pin(models.Model):
     """An admin's choice of picture for a day to come."""
 
     date = models.DateField(_("date"), unique=True)
-    level = models.ForeignKey(Level, models.CASCADE, related_name="+", verbose_name=_("level"))
+    level = models.ForeignKey(
+        Level,
+        models.CASCADE,
+        # The admin lets its level chooser filter only for a relation that has a name.
+        related_name="pins",
+        verbose_name=_("level"),
+        limit_choices_to={"work__status": "published", "work__visibility": "public"},
+    )
 
     class Meta:
         verbose_name = _("pinned picture")

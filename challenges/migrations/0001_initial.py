@@ -54,8 +54,12 @@ class Migration(migrations.Migration):
                     "level",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        related_name="pins",
                         to="works.level",
+                        limit_choices_to={
+                            "work__status": "published",
+                            "work__visibility": "public",
+                        },
                         verbose_name="level",
                     ),
                 ),

@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import timedelta
 
 import pytest
@@ -176,6 +178,20 @@ def test_an_admin_pins_a_future_days_picture(api, client, player, make_player, c
     ):
         assert level.picture.cover_url in client.get(address).text
     assert client.post(f"{PINS}{Pin.objects.get().id}/change/").status_code == 403
+
+
+def test_the_pin_page_offers_the_next_free_day_and_only_public_levels(
+    client, player, make_player, work, clock
+):
+    make_work(player, published=False)
+    make_work(player, visibility="unlisted")
+    day, level = day_at(clock.now), work.levels.get()
+    Pin.objects.create(date=day + timedelta(1), level=level)
+    client.force_login(make_player(is_staff=True, is_superuser=True))
+    page = client.get(f"{PINS}add/").text
+    assert f'value="{day + timedelta(2)}"' in page
+    chooser = html.unescape(re.search(r'href="([^"]+)" class="related-lookup"', page)[1])
+    assert list(client.get(chooser).context["cl"].result_list) == [level]
 
 
 def test_a_pin_on_a_withdrawn_work_is_passed_over(api, player, work, clock):
