@@ -28,7 +28,7 @@ TIMEOUTS_A_SECOND = 100
 WARM_UP_PLAYERS = 32
 CONNECTING_AT_ONCE = 8
 ROUND_TRIPS = 200
-LOST_AFTER_S = 60
+LOST_AFTER_S = 20
 
 
 def measure(site: Site, size: float) -> None:
@@ -114,9 +114,9 @@ async def _time_out(
         left_ms = run["currentLevel"]["remainingMs"]
         try:
             async with asyncio.timeout(left_ms / 1000 + LOST_AFTER_S):
-                for status in ("playing", "failed"):
-                    if json.loads(await socket.recv())["run"]["currentLevel"]["status"] != status:
-                        return None
+                # Only the push of the resume tells the socket of the deadline, so this needs both.
+                while json.loads(await socket.recv())["run"]["currentLevel"]["status"] != "failed":
+                    pass
         except TimeoutError:
             return None
         return float(time.time() * 1000 - (run["serverNowMs"] + left_ms))
