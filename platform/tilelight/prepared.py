@@ -73,7 +73,8 @@ def _shape_of_rows(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], An
         raise TypeError("Only model instances and values(...) with named fields can be prepared.")
     own = compiler.klass_info["select_fields"]
     names = [compiler.select[column][0].target.attname for column in own]
-    joined = query.get_related_populators(  # type: ignore[attr-defined]
+    internals: Any = query  # The stubs describe a later Django.
+    joined = internals.get_related_populators(
         compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
     )
 

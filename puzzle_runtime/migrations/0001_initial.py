@@ -8,154 +8,360 @@ import tilelight.ids
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('works', '0001_initial'),
+        ("works", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.CharField(default=tilelight.ids.new_id, editable=False, max_length=20, primary_key=True, serialize=False)),
-                ('level_index', models.PositiveIntegerField()),
-                ('work_id', models.CharField(max_length=20)),
-                ('level_id', models.CharField(db_index=True, max_length=20)),
-                ('level_position', models.PositiveIntegerField()),
-                ('caption', models.JSONField(default=dict)),
-                ('grid_size', models.PositiveSmallIntegerField(verbose_name='grid')),
-                ('initial_tiles', models.JSONField()),
-                ('moves', models.JSONField(blank=True, default=list)),
-                ('props_used', models.JSONField(blank=True, default=list)),
-                ('preview_open', models.BooleanField(default=False)),
-                ('time_limit_ms', models.BigIntegerField()),
-                ('started_at_ms', models.BigIntegerField()),
-                ('changed_at_ms', models.BigIntegerField()),
-                ('frozen_ms', models.BigIntegerField(default=0)),
-                ('freeze_left_ms', models.BigIntegerField(default=0)),
-                ('paused_ms', models.BigIntegerField(default=0)),
-                ('pause_started_at_ms', models.BigIntegerField(blank=True, null=True)),
-                ('ends_by_ms', models.BigIntegerField(blank=True, null=True)),
-                ('deadline_ms', models.BigIntegerField()),
-                ('status', models.CharField(choices=[('playing', 'Playing'), ('cleared', 'Cleared'), ('failed', 'Failed')], default='playing', max_length=10)),
-                ('fail_reason', models.CharField(blank=True, choices=[('timeout', 'Timeout'), ('abandoned', 'Abandoned'), ('removed', 'Removed')], max_length=10)),
-                ('finished_at_ms', models.BigIntegerField(blank=True, null=True)),
-                ('elapsed_ms', models.BigIntegerField(blank=True, null=True)),
-                ('review', models.CharField(blank=True, choices=[('held', 'Waiting'), ('approved', 'Approved'), ('rejected', 'Rejected')], max_length=10, verbose_name='review')),
-                ('picture', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='attempts', to='works.picture')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=tilelight.ids.new_id,
+                        editable=False,
+                        max_length=20,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("level_index", models.PositiveIntegerField()),
+                ("work_id", models.CharField(max_length=20)),
+                ("level_id", models.CharField(db_index=True, max_length=20)),
+                ("level_position", models.PositiveIntegerField()),
+                ("caption", models.JSONField(default=dict)),
+                ("grid_size", models.PositiveSmallIntegerField(verbose_name="grid")),
+                ("initial_tiles", models.JSONField()),
+                ("moves", models.JSONField(blank=True, default=list)),
+                ("props_used", models.JSONField(blank=True, default=list)),
+                ("preview_open", models.BooleanField(default=False)),
+                ("time_limit_ms", models.BigIntegerField()),
+                ("started_at_ms", models.BigIntegerField()),
+                ("changed_at_ms", models.BigIntegerField()),
+                ("frozen_ms", models.BigIntegerField(default=0)),
+                ("freeze_left_ms", models.BigIntegerField(default=0)),
+                ("paused_ms", models.BigIntegerField(default=0)),
+                ("pause_started_at_ms", models.BigIntegerField(blank=True, null=True)),
+                ("ends_by_ms", models.BigIntegerField(blank=True, null=True)),
+                ("deadline_ms", models.BigIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("playing", "Playing"),
+                            ("cleared", "Cleared"),
+                            ("failed", "Failed"),
+                        ],
+                        default="playing",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "fail_reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("timeout", "Timeout"),
+                            ("abandoned", "Abandoned"),
+                            ("removed", "Removed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("finished_at_ms", models.BigIntegerField(blank=True, null=True)),
+                ("elapsed_ms", models.BigIntegerField(blank=True, null=True)),
+                (
+                    "review",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("held", "Waiting"),
+                            ("approved", "Approved"),
+                            ("rejected", "Rejected"),
+                        ],
+                        max_length=10,
+                        verbose_name="review",
+                    ),
+                ),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="attempts",
+                        to="works.picture",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='HeldScore',
-            fields=[
-            ],
+            name="HeldScore",
+            fields=[],
             options={
-                'verbose_name': 'held score',
-                'verbose_name_plural': 'held scores',
-                'permissions': [('review_heldscore', 'Can approve or reject held scores')],
-                'proxy': True,
-                'default_permissions': ['view'],
-                'indexes': [],
-                'constraints': [],
+                "verbose_name": "held score",
+                "verbose_name_plural": "held scores",
+                "permissions": [("review_heldscore", "Can approve or reject held scores")],
+                "proxy": True,
+                "default_permissions": ["view"],
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('puzzle_runtime.attempt',),
+            bases=("puzzle_runtime.attempt",),
         ),
         migrations.CreateModel(
-            name='Run',
+            name="Run",
             fields=[
-                ('id', models.CharField(default=tilelight.ids.new_id, editable=False, max_length=20, primary_key=True, serialize=False)),
-                ('level_index', models.PositiveIntegerField()),
-                ('version', models.PositiveIntegerField(default=1)),
-                ('work_ids', models.JSONField(default=list)),
-                ('single_level', models.BooleanField(default=False)),
-                ('client_id', models.CharField(blank=True, max_length=64)),
-                ('client_seqs', models.JSONField(blank=True, default=dict)),
-                ('start_key', models.CharField(blank=True, max_length=200)),
-                ('start_request', models.CharField(blank=True, max_length=140)),
-                ('created_at_ms', models.BigIntegerField()),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to=settings.AUTH_USER_MODEL)),
-                ('restart_of', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='puzzle_runtime.run')),
+                (
+                    "id",
+                    models.CharField(
+                        default=tilelight.ids.new_id,
+                        editable=False,
+                        max_length=20,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("level_index", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("work_ids", models.JSONField(default=list)),
+                ("single_level", models.BooleanField(default=False)),
+                ("client_id", models.CharField(blank=True, max_length=64)),
+                ("client_seqs", models.JSONField(blank=True, default=dict)),
+                ("start_key", models.CharField(blank=True, max_length=200)),
+                ("start_request", models.CharField(blank=True, max_length=140)),
+                ("created_at_ms", models.BigIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "restart_of",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="puzzle_runtime.run",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Purchase',
+            name="Purchase",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=200)),
-                ('level_index', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('hint', 'Hint'), ('preview', 'Original'), ('freezeTime', 'Freeze')], max_length=10)),
-                ('outcome', models.CharField(choices=[('used', 'Used'), ('expired', 'Expired')], max_length=10)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('run', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='purchases', to='puzzle_runtime.run')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=200)),
+                ("level_index", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("hint", "Hint"),
+                            ("preview", "Original"),
+                            ("freezeTime", "Freeze"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[("used", "Used"), ("expired", "Expired")], max_length=10
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="purchases",
+                        to="puzzle_runtime.run",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='attempt',
-            name='run',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='puzzle_runtime.run'),
+            model_name="attempt",
+            name="run",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="attempts",
+                to="puzzle_runtime.run",
+            ),
         ),
         migrations.CreateModel(
-            name='Score',
+            name="Score",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('grid_size', models.PositiveSmallIntegerField()),
-                ('week', models.PositiveIntegerField(default=0)),
-                ('unaided_only', models.BooleanField(default=False)),
-                ('elapsed_ms', models.BigIntegerField()),
-                ('move_count', models.PositiveIntegerField()),
-                ('cleared_at_ms', models.BigIntegerField()),
-                ('assisted', models.BooleanField()),
-                ('attempt', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='puzzle_runtime.attempt')),
-                ('picture', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='works.picture')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='scores', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("grid_size", models.PositiveSmallIntegerField()),
+                ("week", models.PositiveIntegerField(default=0)),
+                ("unaided_only", models.BooleanField(default=False)),
+                ("elapsed_ms", models.BigIntegerField()),
+                ("move_count", models.PositiveIntegerField()),
+                ("cleared_at_ms", models.BigIntegerField()),
+                ("assisted", models.BooleanField()),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="puzzle_runtime.attempt",
+                    ),
+                ),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="works.picture",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='run',
-            constraint=models.UniqueConstraint(condition=models.Q(('start_key', ''), _negated=True), fields=('player', 'start_key'), name='one_run_a_key'),
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("start_key", ""), _negated=True),
+                fields=("player", "start_key"),
+                name="one_run_a_key",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='purchase',
-            constraint=models.UniqueConstraint(fields=('player', 'key'), name='one_purchase_a_key'),
+            model_name="purchase",
+            constraint=models.UniqueConstraint(fields=("player", "key"), name="one_purchase_a_key"),
         ),
         migrations.AddIndex(
-            model_name='attempt',
-            index=models.Index(condition=models.Q(('status', 'playing')), fields=['deadline_ms'], name='attempt_due'),
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("status", "playing")),
+                fields=["deadline_ms"],
+                name="attempt_due",
+            ),
         ),
         migrations.AddIndex(
-            model_name='attempt',
-            index=models.Index(fields=['player', 'work_id'], name='attempt_by_player'),
+            model_name="attempt",
+            index=models.Index(fields=["player", "work_id"], name="attempt_by_player"),
         ),
         migrations.AddIndex(
-            model_name='attempt',
-            index=models.Index(condition=models.Q(('review', ''), _negated=True), fields=['finished_at_ms'], name='attempt_held'),
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("review", ""), _negated=True),
+                fields=["finished_at_ms"],
+                name="attempt_held",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='attempt',
-            constraint=models.UniqueConstraint(fields=('run', 'level_index'), name='one_attempt_a_level'),
+            model_name="attempt",
+            constraint=models.UniqueConstraint(
+                fields=("run", "level_index"), name="one_attempt_a_level"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='attempt',
-            constraint=models.UniqueConstraint(condition=models.Q(('status', 'playing')), fields=('run',), name='one_board_at_a_time'),
+            model_name="attempt",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "playing")),
+                fields=("run",),
+                name="one_board_at_a_time",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='attempt',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('elapsed_ms', None), ('fail_reason', ''), ('finished_at_ms', None), ('status', 'playing')), models.Q(('elapsed_ms', None), ('finished_at_ms__isnull', False), ('status', 'failed')), models.Q(('elapsed_ms__isnull', False), ('elapsed_ms__range', (0, models.F('time_limit_ms'))), ('finished_at_ms__isnull', False), ('status', 'cleared')), _connector='OR'), name='attempt_has_one_outcome'),
+            model_name="attempt",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("elapsed_ms", None),
+                        ("fail_reason", ""),
+                        ("finished_at_ms", None),
+                        ("status", "playing"),
+                    ),
+                    models.Q(
+                        ("elapsed_ms", None),
+                        ("finished_at_ms__isnull", False),
+                        ("status", "failed"),
+                    ),
+                    models.Q(
+                        ("elapsed_ms__isnull", False),
+                        ("elapsed_ms__range", (0, models.F("time_limit_ms"))),
+                        ("finished_at_ms__isnull", False),
+                        ("status", "cleared"),
+                    ),
+                    _connector="OR",
+                ),
+                name="attempt_has_one_outcome",
+            ),
         ),
         migrations.AddIndex(
-            model_name='score',
-            index=models.Index(fields=['picture', 'grid_size', 'week', 'unaided_only', 'elapsed_ms', 'move_count', 'cleared_at_ms', 'id'], name='score_in_rank_order'),
+            model_name="score",
+            index=models.Index(
+                fields=[
+                    "picture",
+                    "grid_size",
+                    "week",
+                    "unaided_only",
+                    "elapsed_ms",
+                    "move_count",
+                    "cleared_at_ms",
+                    "id",
+                ],
+                name="score_in_rank_order",
+            ),
         ),
         migrations.AddIndex(
-            model_name='score',
-            index=models.Index(condition=models.Q(('week__gt', 0)), fields=['week'], name='score_by_week'),
+            model_name="score",
+            index=models.Index(
+                condition=models.Q(("week__gt", 0)), fields=["week"], name="score_by_week"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='score',
-            constraint=models.UniqueConstraint(fields=('player', 'picture', 'grid_size', 'week', 'unaided_only'), name='one_row_a_player'),
+            model_name="score",
+            constraint=models.UniqueConstraint(
+                fields=("player", "picture", "grid_size", "week", "unaided_only"),
+                name="one_row_a_player",
+            ),
         ),
     ]
