@@ -1,6 +1,7 @@
 """Many connected players whose levels time out: lost pushes, lateness and memory."""
 
 import asyncio
+import gc
 import json
 import resource
 import statistics
@@ -46,6 +47,7 @@ def measure(site: Site, size: float) -> None:
     # The first level ends only after the last has been resumed.
     games = paused_games(count, 1000 * count // TIMEOUTS_A_SECOND + 2000)
     analyse()
+    gc.disable()  # A pause in this process would count as the server's lateness.
     with tilelight() as server:
         print(f"\nThe {site}: {count} players, {TIMEOUTS_A_SECOND} timeouts a second")
         asyncio.run(_report(site, server, warm_up, games))

@@ -34,7 +34,12 @@ class Finger:
 
     def carry(self, moves: int) -> float:
         """The mean of some moves along a curve that crosses cells."""
-        return self._timed(lambda: [self._touch("touchMove") for _ in range(moves)]) / moves
+
+        def move() -> None:
+            for _ in range(moves):
+                self._touch("touchMove")
+
+        return self._timed(move) / moves
 
     def drop(self) -> float:
         """From letting go until every animation has ended."""
