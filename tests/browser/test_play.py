@@ -139,12 +139,19 @@ def test_the_result_leaves_the_whole_picture_in_view(start_game, size):
     game.board.solve()
     expect(game.button("Next level")).to_be_in_viewport(ratio=1)
     expect(game.board.element).to_be_in_viewport(ratio=1)
+    notice = game.page.evaluate(
+        """async () => {
+            (await import("#js/shell/toast.js")).toast("A reward with a name of some length.");
+            return document.querySelector(".toasts").getBoundingClientRect().toJSON();
+        }"""
+    )
     picture, result = game.board.element.bounding_box(), game.page.locator(".result").bounding_box()
     assert picture["width"] > 200
-    assert (
-        picture["y"] + picture["height"] <= result["y"]
-        or picture["x"] + picture["width"] <= result["x"]
-    )
+    for box in (result, notice):
+        assert (
+            picture["y"] + picture["height"] <= box["y"]
+            or picture["x"] + picture["width"] <= box["x"]
+        )
 
 
 def test_a_takedown_in_mid_level_returns_home_with_a_notice(start_game, site, clock):
