@@ -60,6 +60,8 @@ export class BoardControls {
       },
     });
     view.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
+    // A redrawn board has lost its sprites, and an unseen selection would swap at the next tap.
+    view.onRefit = () => this.cancel();
   }
 
   /**

@@ -22,6 +22,8 @@ const STILL = { x: 0, y: 0 };
 export class BoardView {
   /** @type {Tiles} */
   tiles = [];
+  /** Called before the board is redrawn at another size. */
+  onRefit = () => {};
   #host;
   #resting = h("canvas");
   #sprites = h("div", { class: "board-sprites" });
@@ -211,6 +213,7 @@ export class BoardView {
 
   #fit() {
     if (!this.#art) return;
+    this.onRefit();
     const ratio = Math.min(devicePixelRatio, 3);
     const painter = new Painter(this.#art, this.#host.getBoundingClientRect(), ratio);
     const { width, height } = painter;
