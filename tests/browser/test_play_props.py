@@ -82,9 +82,12 @@ def test_a_purchase_whose_reply_was_lost_is_not_charged_again(start_game):
     game = start_game(prepare=mute_socket)
     game.page.route("**/props", lose_reply, times=1)
     game.ask_for("Hint")
+    game.page.route("**/pause", lambda route: route.abort())
     game.confirm()
     expect(game.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("No connection")
     game.confirm()
+    expect(game.page.locator("dialog")).to_have_count(0)
+    game.page.unroute("**/pause")
     expect(game.page.locator(".board-hint-home")).to_be_visible()
     assert (game.balance(), game.is_paused()) == (9, False)
 

@@ -50,6 +50,7 @@ export class Props {
   #hinted;
   /** @type {WeakMap<Attempt, number>} How many of an attempt's props have had their effect. */
   #delivered = new WeakMap();
+  #keyPrefix = newKey();
 
   /** @param {import("./page.js").PlayPage} page */
   constructor(page) {
@@ -93,7 +94,9 @@ export class Props {
   async #confirm(attempt, kind) {
     const { referee } = this.#page;
     const words = WORDS[kind];
-    const key = newKey();
+    // The key changes only with the prop record, so a new dialog repeats an unanswered purchase.
+    const { attemptId, propsUsed } = attempt.level;
+    const key = [this.#keyPrefix, attemptId, kind, propsUsed.length].join("-");
     const balance = h("span", { "data-balance": true }, "…");
     const problem = h("p", { class: "notice notice--danger", role: "alert", hidden: true });
     const confirm = h(

@@ -4,7 +4,7 @@
  */
 import { applyMove, isCleared, replay } from "../rules/board.js";
 import { isPassing, statusOf, untilAnswered } from "./retry.js";
-import { forgetRun, movesToResume, saveInBrowser } from "./saved-moves.js";
+import { extendsList, forgetRun, movesToResume, saveInBrowser } from "./saved-moves.js";
 import { SharedClock } from "./shared-clock.js";
 
 /**
@@ -135,8 +135,14 @@ export class Attempt {
    */
   buy(kind, key) {
     return this.clock.inTurn(async () => {
-      this.accept((await this.referee.buy(this.run, kind, key)).run);
-      this.clock.set("dialog", false);
+      try {
+        this.accept((await this.referee.buy(this.run, kind, key)).run);
+        this.clock.set("dialog", false);
+      } catch (error) {
+        // The purchase may have gone through, and started the clock behind the dialog.
+        if (isPassing(error)) this.clock.reassert();
+        throw error;
+      }
     });
   }
 
@@ -187,10 +193,13 @@ export class Attempt {
     if (run.currentLevel.attemptId !== this.level.attemptId) return this.#listener.superseded(run);
 
     // The board is replaced only while it is being played somewhere else, never under the hand.
-    const wasElsewhere = this.clock.elsewhere;
+    const { elsewhere, paused } = this.clock;
     this.run = run;
-    if (!isCleared(this.tiles) && (wasElsewhere || this.level.status === "cleared")) {
-      this.#adopt(movesToResume(run, this.moves));
+    if (!isCleared(this.tiles) && (elsewhere || paused || this.level.status === "cleared")) {
+      const moves = movesToResume(run, this.moves);
+      // A paused page may have slept through the news that the game went on without it.
+      const behind = moves.length > this.moves.length && extendsList(moves, this.moves);
+      if (elsewhere || behind || this.level.status === "cleared") this.#adopt(moves);
     }
     this.clock.noteSnapshot(previous);
     if (this.clock.paused) this.save();

@@ -10,7 +10,7 @@ import { recall, remember } from "./storage.js";
 const KEPT_RUNS = 20;
 
 /** @type {(longer: TimedMove[], shorter: TimedMove[]) => boolean} */
-const extendsList = (longer, shorter) =>
+export const extendsList = (longer, shorter) =>
   shorter.every(({ kind, from, to }, index) => {
     const move = longer[index];
     return move?.kind === kind && move.from === from && move.to === to;
