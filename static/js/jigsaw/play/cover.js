@@ -1,6 +1,7 @@
 /** What stands in the board's place while it is covered, and why. */
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { statusOf } from "../run/retry.js";
 import { part } from "./parts.js";
 
 /**
@@ -30,6 +31,17 @@ function explain({ clock, offline, level }) {
   return { symbol: "pause", title: gettext("Paused"), action };
 }
 
+/** @param {unknown} error The refusal that stopped the game. Its moves are kept either way. */
+export function wayBack(error) {
+  const look = "button button--primary button--large";
+  if (statusOf(error) !== 401) {
+    return h("button", { class: look, onclick: () => location.reload() }, gettext("Reload"));
+  }
+  const link = part("sign-in");
+  const href = `${link.getAttribute("href")}?next=${encodeURIComponent(location.pathname + location.search)}`;
+  return h("a", { class: look, href }, link.textContent);
+}
+
 export class Cover {
   #element = part("cover");
   #shown = "";
@@ -50,18 +62,19 @@ export class Cover {
     });
   }
 
-  /** The tiles or the run are slow to come. */
-  showWait() {
-    const text = gettext("No connection. Trying again.");
+  /** @param {unknown} error Why the tiles or the run are slow to come. */
+  showWait(error) {
+    const text = statusOf(error)
+      ? /** @type {Error} */ (error).message
+      : gettext("No connection. Trying again.");
     this.#show({ title: gettext("Loading the picture"), text });
   }
 
-  /** @param {string} text */
-  showError(text) {
-    const title = gettext("The game cannot go on");
-    this.#show({ symbol: "alert", title, text, action: gettext("Reload") }, () =>
-      location.reload(),
-    );
+  /** @param {Error} error */
+  showError(error) {
+    this.#shown = "";
+    this.#show({ symbol: "alert", title: gettext("The game cannot go on"), text: error.message });
+    this.#element.firstElementChild?.appendChild(wayBack(error)).focus();
   }
 
   /** @type {(message: Message, onclick?: () => void) => void} */

@@ -107,7 +107,8 @@ export class PlayPage {
 
   /** @param {unknown} error A refusal after which this page cannot go on. */
   refused(error) {
-    this.attempt?.close();
+    const { attempt } = this;
+    attempt?.close();
     this.controls.update({ enabled: false, covered: true });
     if (statusOf(error) === 404) {
       if (this.#entered) forgetRun(this.#entered.runId);
@@ -115,8 +116,14 @@ export class PlayPage {
       return location.replace("/");
     }
     if (statusOf(error) === undefined) reportError(error);
+    const refusal = /** @type {Error} */ (error);
+    if (attempt) {
+      this.#hud.draw(attempt);
+      this.#props.draw(attempt);
+      if (attempt.status === "cleared") return this.#result.draw(attempt, refusal);
+    }
     this.view.cover(true);
-    this.#cover.showError(/** @type {Error} */ (error).message);
+    this.#cover.showError(refusal);
   }
 
   /**
@@ -162,7 +169,7 @@ export class PlayPage {
 
   /** @template T @param {() => Promise<T>} load */
   #patiently(load) {
-    return untilAnswered(load, () => this.#cover.showWait());
+    return untilAnswered(load, (error) => this.#cover.showWait(error));
   }
 
   #followPage() {

@@ -3,6 +3,7 @@ import { h, icon } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
+import { wayBack } from "./cover.js";
 import { mainActions, similarSection } from "./handoff.js";
 import { leaderboardSection } from "./leaderboard.js";
 import { part, setText } from "./parts.js";
@@ -48,11 +49,11 @@ export class Result {
     this.#page = page;
   }
 
-  /** @param {Attempt} attempt */
-  draw(attempt) {
+  /** @param {Attempt} attempt @param {Error} [refusal] Why the page cannot go on from here. */
+  draw(attempt, refusal) {
     const page = this.#page;
     const { verdict, run, level } = attempt;
-    const text = notice(attempt);
+    const text = refusal?.message ?? notice(attempt);
     const similar = run.recommendedNextWorks.map(({ workId }) => workId);
     // Redrawing for every push would take the focus and the chosen filter from the player.
     const state = [verdict, text, level.status, run.nextLevelId, similar].join();
@@ -83,9 +84,8 @@ export class Result {
         credit && h("p", { class: "muted small" }, credit),
       ),
     );
-    part("result-actions").replaceChildren(
-      ...mainActions(page, attempt).filter((action) => action !== false),
-    );
+    const actions = refusal ? [wayBack(refusal)] : mainActions(page, attempt);
+    part("result-actions").replaceChildren(...actions.filter((action) => action !== false));
   }
 
   hide() {

@@ -36,7 +36,7 @@ export function backOff(failures, longestMs = LONGEST_WAIT_MS) {
 /**
  * @template T
  * @param {() => Promise<T>} call
- * @param {() => void} [onFailure] Told of each failure that will be retried.
+ * @param {(error: unknown) => void} [onFailure] Told of each failure that will be retried.
  * @returns {Promise<T>} Rejects only with a refusal.
  */
 export async function untilAnswered(call, onFailure) {
@@ -45,7 +45,7 @@ export async function untilAnswered(call, onFailure) {
       return await call();
     } catch (error) {
       if (!isPassing(error)) throw error;
-      onFailure?.();
+      onFailure?.(error);
       await backOff(failures);
     }
   }

@@ -1,0 +1,98 @@
+"""The play page when the server refuses, a reply is lost or the player has been elsewhere."""
+
+from playwright.sync_api import expect
+
+from tests.support.board import AFTER_PAIR_DRAG, ALMOST_CLEARED, RUNS, WITH_PAIR, Board
+from tests.support.play import mute_socket, until
+from tests.support.works import make_work
+
+
+def lose_reply(route):
+    route.fetch()
+    route.abort()
+
+
+def test_a_phone_that_slept_through_play_elsewhere_wakes_to_the_newer_board(start_game):
+    game = start_game(WITH_PAIR, prepare=mute_socket)
+    game.set_hidden(True)
+    until(game.page, game.is_paused)
+    moves = [*game.level()["moves"], {"kind": "drag", "from": 0, "to": 1, "atMs": 0}]
+    body = {"levelIndex": 1, "moves": moves}
+    assert game.client.put(f"{RUNS}/{game.board.run_id}/moves", body, "json").status_code == 204
+    game.set_hidden(False)
+    assert game.board.ready().tiles() == AFTER_PAIR_DRAG
+
+
+def test_a_purchase_whose_reply_was_lost_takes_effect_without_a_second_press(start_game):
+    game = start_game(prepare=mute_socket)
+    game.page.route("**/props", lose_reply)
+    game.buy("Hint")
+    expect(game.page.locator(".board-hint-home")).to_be_visible()
+    assert (game.balance(), game.is_paused()) == (9, False)
+
+
+def test_an_unanswered_purchase_is_not_charged_again_from_a_new_dialog(start_game):
+    game = start_game(prepare=mute_socket)
+    game.ask_for("Hint")
+    game.page.route("**/pause", lambda route: route.abort())
+    game.page.route("**/props", lose_reply, times=1)
+    game.confirm()
+    expect(game.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("No connection")
+    game.button("Cancel").click()
+    expect(game.page.locator("dialog")).to_have_count(0)
+    game.buy("Hint")
+    assert game.balance() == 9
+
+    game.page.unroute("**/pause")
+    game.board.ready()
+    game.buy("Hint")
+    assert game.balance() == 8
+
+
+def test_a_rotation_leaves_no_unseen_selection(start_game):
+    game = start_game(WITH_PAIR, touch=True)
+    game.board.tap(0)
+    game.page.set_viewport_size({"width": 844, "height": 390})
+    expect(game.page.locator(".board-selected")).to_have_count(0)
+    game.board.tap(8)
+    assert game.board.tiles() == WITH_PAIR
+
+
+def test_a_lost_session_stops_the_game_and_signing_in_leads_back_to_it(start_game):
+    game = start_game(WITH_PAIR)
+    game.board.drag(0, 1)
+    address, cookies = game.page.url, game.page.context.cookies()
+    run_id = game.board.run_id
+    game.page.context.clear_cookies()
+    game.button("Hint").click()
+    expect(game.page.get_by_role("link", name="Sign in")).to_be_focused()
+    expect(game.button("Hint")).to_be_disabled()
+
+    game.page.get_by_role("link", name="Sign in").click()
+    expect(game.page.locator("form input[name=next]").last).to_have_value(f"/play/{run_id}")
+    game.page.context.add_cookies(cookies)
+    game.page.goto(address)
+    assert game.board.ready().tiles() == AFTER_PAIR_DRAG
+
+
+def test_a_session_lost_at_the_clear_keeps_the_picture_and_the_moves(start_game, clock):
+    game = start_game(ALMOST_CLEARED)
+    cookies = game.page.context.cookies()
+    game.page.context.clear_cookies()
+    clock.advance(20_000)
+    game.board.solve()
+    expect(game.page.locator(".result").get_by_role("link", name="Sign in")).to_be_visible()
+    expect(game.board.element.locator("canvas").first).to_be_visible()
+    game.page.context.add_cookies(cookies)
+    game.page.reload()
+    expect(game.page.locator(".leaderboard__row--me")).to_contain_text("0:20.0")
+
+
+def test_a_rate_limited_start_says_why_and_goes_on_by_itself(page, make_player):
+    work = make_work(make_player(), levels=1, with_files=True)
+    error = {"code": "rate_limited", "message": "Too many games. Wait a minute."}
+    page.route(f"**{RUNS}", lambda route: route.fulfill(status=429, json={"error": error}))
+    page.goto(f"/works/{work.id}/play")
+    expect(page.get_by_text(error["message"])).to_be_visible()
+    page.unroute(f"**{RUNS}")
+    Board(page).ready()
