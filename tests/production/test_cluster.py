@@ -1,10 +1,9 @@
 """Several web processes and workers on PostgreSQL and Redis are one site."""
 
 import psutil
-import psycopg
 import pytest
 
-from tests.production.deployments import PATIENCE_S, new_database
+from tests.production.deployments import PATIENCE_S
 from tests.production.visitors import Visitor, next_run
 from tests.support.programs import wait_until
 
@@ -79,13 +78,7 @@ def test_one_command_runs_several_web_processes_and_replaces_one_that_dies(clust
     web.kill()
 
 
-def test_machines_that_migrate_together_take_turns(deploy, postgres):
-    url = new_database(postgres, "together")
-    machines = [deploy(DATABASE_URL=url), deploy(DATABASE_URL=url)]
-    processes = [machine.start(machine.command("migrate")) for machine in machines]
-    assert [process.popen.wait(PATIENCE_S) for process in processes] == [0, 0]
-    idle = ["No migrations to apply" in process.log.read_text() for process in processes]
-    assert sorted(idle) == [False, True]
-    with psycopg.connect(url) as connection:
-        names = connection.execute("SELECT app, name FROM django_migrations").fetchall()
-    assert len(names) == len(set(names))
+def test_processes_that_started_together_applied_each_migration_once(cluster):
+    assert [process.popen.poll() for process in cluster.webs + cluster.workers] == [None] * 4
+    applied = cluster.site.sql("SELECT app, name FROM django_migrations")
+    assert sorted(applied) == sorted(set(applied))

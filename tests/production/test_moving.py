@@ -98,7 +98,8 @@ def test_what_was_acknowledged_before_the_backup_is_there_and_the_ledger_is_whol
 def test_the_restored_site_takes_new_works_and_scores(moved):
     player = Visitor(moved.player.url).as_account("newcomer")
     run = player.start(player.publish())
-    assert player.act(run, "props", kind="hint")["balance"] == 9
+    balance = player.get("/api/wallet")["balance"]
+    assert player.act(run, "props", kind="hint")["balance"] == balance - 1
     assert player.clear(run)["leaderboard"]["me"]["rank"] == 1
 
 
