@@ -49,6 +49,20 @@ def test_an_unanswered_purchase_is_not_charged_again_from_a_new_dialog(start_gam
     assert game.balance() == 8
 
 
+def test_an_original_that_was_paid_for_unanswered_is_not_closed_unseen(start_game):
+    game = start_game(prepare=mute_socket)
+    game.ask_for("Original")
+    game.page.route("**/pause", lambda route: route.abort())
+    game.page.route("**/props", lose_reply)
+    game.confirm()
+    expect(game.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("No connection")
+    game.button("Cancel").click()
+    expect(game.page.locator("dialog")).to_have_count(0)
+    game.page.unroute("**/pause")
+    expect(game.page.locator(".board-original")).to_be_visible()
+    assert (game.balance(), game.is_paused()) == (9, True)
+
+
 def test_a_rotation_leaves_no_unseen_selection(start_game):
     game = start_game(WITH_PAIR, touch=True)
     game.board.tap(0)

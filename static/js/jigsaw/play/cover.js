@@ -28,7 +28,7 @@ function explain({ clock, offline, level }) {
     return { title: gettext("The clock is still running"), text: trying };
   }
   const action = clock.reasons.has("player") ? gettext("Resume") : undefined;
-  return { symbol: "pause", title: gettext("Paused"), action };
+  return { symbol: "pause", title: gettext("Paused"), text: trying, action };
 }
 
 /** @param {unknown} error The refusal that stopped the game. Its moves are kept either way. */

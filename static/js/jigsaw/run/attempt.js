@@ -139,8 +139,7 @@ export class Attempt {
         this.accept((await this.referee.buy(this.run, kind, key)).run);
         this.clock.set("dialog", false);
       } catch (error) {
-        // The purchase may have gone through, and started the clock behind the dialog.
-        if (isPassing(error)) this.clock.reassert();
+        if (isPassing(error)) this.clock.awaitPurchase();
         throw error;
       }
     });

@@ -7,7 +7,7 @@ import { backOff, isPassing } from "./retry.js";
 
 /**
  * @import {Referee, Snapshot} from "./types.js"
- * @typedef {"player" | "hidden" | "settings" | "dialog" | "original"} PauseReason
+ * @typedef {"player" | "hidden" | "settings" | "dialog" | "purchase" | "original"} PauseReason
  *
  * @typedef {object} Owner
  * @property {Snapshot} run
@@ -64,6 +64,7 @@ export class SharedClock {
   /** @param {Snapshot} previous The snapshot that the owner has just replaced. */
   noteSnapshot(previous) {
     this.#readAtMs = performance.now();
+    this.reasons.delete("purchase");
     const { previewOpen } = this.#owner.run.currentLevel;
     if (!previewOpen) this.reasons.delete("original");
     else if (!previous.currentLevel.previewOpen) this.reasons.add("original");
@@ -92,6 +93,16 @@ export class SharedClock {
   /** Calls even if the snapshot agrees: a pause sent by this tab's last page may still land. */
   reassert() {
     this.#unsure = true;
+    this.sync();
+  }
+
+  /**
+   * A purchase went unanswered. It may have started the clock behind its dialog, or opened an
+   * original that a resume would close unseen: the page asks for a pause until it knows.
+   */
+  awaitPurchase() {
+    this.#unsure = true;
+    this.reasons.add("purchase");
     this.sync();
   }
 
