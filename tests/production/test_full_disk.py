@@ -20,7 +20,7 @@ def leave_free(disk, byte_count):
 
 
 def stored(disk):
-    return sorted(path for path in (disk / "media").rglob("*") if path.is_file())
+    return sorted(path for path in (disk / "media").glob("*/**/*") if path.is_file())
 
 
 def test_a_full_disk_gives_a_clear_error_and_no_half_made_level(deploy, static):

@@ -9,6 +9,7 @@ import pytest
 from tests.production.deployments import Deployment, new_database
 from tests.production.load import Load
 from tests.production.visitors import Visitor
+from tilelight.storage import ownership
 
 pytestmark = pytest.mark.xdist_group("production")
 
@@ -110,7 +111,8 @@ def test_it_moves_back_into_a_site_that_was_started_but_never_used(moved, deploy
     assert "everyone is signed out" in result.stderr
     before = contents(moved.folder / "old.zip")
     assert home.count("wallet_entry") == len(before["rows/wallet_entry.jsonl"]) - 1
-    stored = (path for path in (home.data / "media").rglob("*") if path.is_file())
+    assert (home.data / "media" / ownership.MARK).read_text()
+    stored = (path for path in (home.data / "media").glob("*/**/*") if path.is_file())
     assert {
         f"files/{path.relative_to(home.data / 'media')}": path.read_bytes() for path in stored
     } == {name: content for name, content in before.items() if name.startswith("files/")}

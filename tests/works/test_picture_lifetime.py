@@ -2,14 +2,19 @@
 
 import json
 import os
+import time
 from zipfile import ZipFile
 
 import pytest
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from tests.support.works import as_moderator, make_work
 from tilelight.accounts import services as accounts
 from tilelight.accounts.export import export_account
+from tilelight.storage import ownership
 from works import files
 from works.models import Original, Picture, Work
 from works.services import cleanup, publishing
@@ -98,7 +103,21 @@ def test_old_files_without_a_row_are_swept_and_no_others(creator, media, clock, 
         age_s = 0 if path.name == "arriving" else 7200
         os.utime(path, (clock.now / 1000 - age_s,) * 2)
     assert cleanup.delete_orphaned_files(now_ms=clock.now) == 2
-    assert media() == sorted([*kept, "arriving"])
+    assert media() == sorted([*kept, "arriving", ownership.MARK])
+
+
+def test_a_site_on_the_wrong_database_sweeps_nothing(db, media, caplog):
+    later_ms = time.time() * 1000 + 2 * cleanup.GRACE_MS
+    assert cleanup.delete_orphaned_files(now_ms=later_ms) == 0
+    files.write(files.original_name("theirs"), ContentFile(b"x"))
+    MigrationRecorder.Migration.objects.update(applied=timezone.now())
+
+    assert cleanup.delete_orphaned_files(now_ms=later_ms) == 0
+    assert "theirs" in media()
+    assert "belong to another database" in caplog.text
+
+    default_storage.delete(ownership.MARK)
+    assert cleanup.delete_orphaned_files(now_ms=later_ms) == 1
 
 
 def test_an_export_holds_the_players_works_and_boards(creator, work, make_player):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.core.files.storage import default_storage
 from django.db import IntegrityError
 
+from tilelight.storage import ownership
 from works import access, files
 from works.models import Original, Picture
 
@@ -31,6 +32,8 @@ def delete_unused_pictures(*, now_ms: int) -> int:
 
 def delete_orphaned_files(*, now_ms: int) -> int:
     """Delete the files that no row names: what a crash or a failed deletion left behind."""
+    if not ownership.is_ours():
+        return 0
     return _sweep(files.ORIGINALS, _original_names, now_ms) + _sweep(
         files.PICTURES, _picture_names, now_ms
     )

@@ -31,6 +31,7 @@ from tilelight.backups.archive import (
     write_manifest,
 )
 from tilelight.backups.rows import write_rows
+from tilelight.storage import ownership
 
 
 def make_backup(path: Path) -> Manifest:
@@ -121,7 +122,7 @@ def _stored_names(folder: str) -> Iterator[str]:
         folders, names = default_storage.listdir(folder)
     except FileNotFoundError:  # Nothing has been uploaded yet.
         return
-    yield from (folder + name for name in sorted(names))
+    yield from (folder + name for name in sorted(names) if folder + name != ownership.MARK)
     for name in sorted(folders):
         yield from _stored_names(f"{folder}{name}/")
 

@@ -27,6 +27,7 @@ from tilelight.backups.archive import (
 )
 from tilelight.backups.rows import read_rows
 from tilelight.environment import replace_secret_key
+from tilelight.storage import ownership
 
 # All else that people make belongs to a player, but a wallet outlives its own.
 _SIGNS_OF_USE = ("accounts_user", "wallet_wallet")
@@ -45,6 +46,7 @@ def restore_backup(path: Path) -> Manifest:
         for name in stored_files(archive):
             with archive.open(name) as member:
                 default_storage.save(name.removeprefix(FILES), File(member))
+        ownership.claim()
         if manifest.secret_key and settings.SECRET_KEY_IS_STORED:
             replace_secret_key(settings.DATA_DIR, manifest.secret_key)
         _load_tables(archive, manifest, models)
