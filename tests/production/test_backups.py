@@ -2,6 +2,7 @@
 
 import errno
 import json
+import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
@@ -73,6 +74,16 @@ def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(tmp_path, monk
         call_command("backup", tmp_path / "site.zip")
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"site.zip": good}
     assert not locks.is_held(locks.BACKUP)
+
+
+def test_a_backup_that_finds_no_pictures_keeps_the_last_one(deploy, tmp_path):
+    site = deploy()
+    site.run("restore", NEWEST)
+    shutil.copy(NEWEST, tmp_path / "site.zip")
+    database = f"sqlite:///{site.data / 'tilelight.sqlite3'}"
+    result = deploy(DATABASE_URL=database).run("backup", tmp_path / "site.zip", check=False)
+    assert "none is stored here" in result.stderr
+    assert (tmp_path / "site.zip").read_bytes() == NEWEST.read_bytes()
 
 
 def test_a_backup_replaces_nothing_but_a_backup(tmp_path):

@@ -54,6 +54,11 @@ def make_backup(path: Path) -> Manifest:
             secret_key=settings.SECRET_KEY if settings.SECRET_KEY_IS_STORED else None,
             secret_key_digest=key_digest(settings.SECRET_KEY),
         )
+        if row_counts.get("works_original") and not manifest.file_count:
+            raise BackupError(
+                "the site has pictures, but none is stored here. "
+                "Check TILELIGHT_DATA_DIR and TILELIGHT_S3_BUCKET."
+            )
         if not locks.is_held(locks.BACKUP):
             raise BackupError("the database restarted, so files may have been deleted meanwhile.")
         write_manifest(archive, manifest)
