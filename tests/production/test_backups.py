@@ -104,6 +104,12 @@ def rewritten(path, *, without="", **changes):
                 copy.writestr(name, content)
 
 
+def with_file(path, name):
+    rewritten(path, without="files/")
+    with ZipFile(path, "a") as archive:
+        archive.writestr(name, "x")
+
+
 def flipped(path):
     rewritten(path)
     content = bytearray(path.read_bytes())
@@ -121,6 +127,7 @@ def flipped(path):
         (lambda path: rewritten(path, without="manifest"), "not a Tilelight backup"),
         (lambda path: rewritten(path, without="files/"), "incomplete"),
         (lambda path: rewritten(path, without="rows/"), "incomplete"),
+        (lambda path: with_file(path, "files/../stray"), "path traversal"),
         (lambda path: rewritten(path, format=99), "a later release"),
         (lambda path: rewritten(path, migrations=["works.9999_future"]), "works.9999_future"),
     ],
@@ -138,3 +145,13 @@ def test_a_site_with_a_player_is_not_restored_over(make_player):
     with pytest.raises(CommandError, match="not empty"):
         call_command("restore", NEWEST)
     assert list(User.objects.all()) == [player]
+
+
+def test_a_restore_leaves_the_tables_of_other_programs(deploy):
+    site = deploy()
+    site.run("migrate")
+    site.sql("CREATE TABLE account_balances AS SELECT 7 AS amount")
+    site.run("restore", NEWEST)
+    assert site.sql("SELECT amount FROM account_balances") == [(7,)]
+    tallied = site.sql("SELECT SUM(scores) FROM puzzle_runtime_tally")
+    assert tallied == [(site.count("puzzle_runtime_score"),)]

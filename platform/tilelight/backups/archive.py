@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from zipfile import BadZipFile, ZipFile
 
 from django.core.exceptions import SuspiciousOperation, ValidationError
+from django.core.files.utils import validate_file_name
 from django.core.management import CommandError
 from django.db import Error as DatabaseError
 
@@ -74,6 +75,8 @@ def verify(archive: ZipFile, manifest: Manifest) -> None:
     tables = {rows_name(table) for table in manifest.row_counts}
     if tables - set(archive.namelist()) or len(stored_files(archive)) != manifest.file_count:
         raise BackupError("the backup is incomplete.")
+    for name in stored_files(archive):
+        validate_file_name(name.removeprefix(FILES), allow_relative_path=True)
 
 
 @contextmanager

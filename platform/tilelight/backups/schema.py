@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -34,9 +33,9 @@ def rebuild(migrations: Iterable[str]) -> None:
 
     `migrate`'s signals are not sent, so no trigger or default permission gets in the rows' way.
     """
-    # By name, since a table may have no model. The database may hold other programs' tables too.
-    ours = ("django_", *(f"{config.label}_" for config in apps.get_app_configs()))
-    tables = [name for name in connection.introspection.table_names() if name.startswith(ours)]
+    # The database may hold other programs' tables too. Ours without a model are made afresh later.
+    ours = {*models_after(applied_migrations()), MigrationRecorder.Migration._meta.db_table}
+    tables = ours.intersection(connection.introspection.table_names())
     with connection.schema_editor() as editor:
         for table in tables:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
