@@ -11,11 +11,17 @@ from django.utils import timezone
 from tilelight.accounts.models import User
 from tilelight.prepared import prepared
 
+RENEW_AFTER_S = 7 * 24 * 3600
+
 
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
         for session in _sessions(self.session_key or ""):
-            if session.expire_date > timezone.now():
+            left_s = (session.expire_date - timezone.now()).total_seconds()
+            if left_s > 0:
+                # A guest has nothing but the session, so it must not run out while they play.
+                if left_s < self.get_session_cookie_age() - RENEW_AFTER_S:
+                    self.modified = True
                 return session
         self._session_key = None
         return None
