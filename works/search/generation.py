@@ -1,7 +1,9 @@
 """A token that changes whenever the set of listed works does, so that caches can tell."""
 
+import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.db import transaction
@@ -11,6 +13,8 @@ from tilelight.ids import new_id
 Value = TypeVar("Value")
 
 _KEY = "search:generation"
+_locks: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
+_locks_guard = threading.Lock()
 
 
 def start_generation() -> None:
@@ -33,15 +37,29 @@ def cached(
 
     A key holds one variant at a time, so variants that callers choose cannot fill the cache.
     """
+    stamp, remembered = _recall(key, variant)
+    if remembered is not None:
+        return cast("Value", remembered)
+    # One thread computes; the others that missed with it wait, and then find its result.
+    with _lock_for(key):
+        stamp, remembered = _recall(key, variant)
+        if remembered is not None:
+            return cast("Value", remembered)
+        value = compute()
+        if keep(value):
+            cache.set(key, (stamp, value), seconds)
+        return value
+
+
+def _recall(key: str, variant: str) -> tuple[tuple[str, str], Any]:
     found: dict[str, Any] = cache.get_many([_KEY, key])
     stamp = (found.get(_KEY) or _renew(), variant)
-    if key in found and found[key][0] == stamp:
-        remembered: Value = found[key][1]
-        return remembered
-    value = compute()
-    if keep(value):
-        cache.set(key, (stamp, value), seconds)
-    return value
+    return stamp, found[key][1] if key in found and found[key][0] == stamp else None
+
+
+def _lock_for(key: str) -> threading.Lock:
+    with _locks_guard:
+        return _locks.setdefault(key, threading.Lock())
 
 
 def _renew() -> str:
