@@ -56,6 +56,12 @@ export function listenToPointers(element, controller, { signal, everySample }) {
   // Any new pointer, anywhere on the page, ends what is held: a second finger, or a click
   // during a keyboard drag.
   addEventListener("pointerdown", () => controller.cancel(), { signal, capture: true });
+  // Even where nothing scrolls, Chromium takes a quick drag for a fling, and swallows the next
+  // tap anywhere on the page as the one that stops it.
+  element.addEventListener("touchstart", (event) => held && event.preventDefault(), {
+    signal,
+    passive: false,
+  });
   for (const type of ["contextmenu", "dragstart"]) {
     element.addEventListener(type, (event) => event.preventDefault(), options);
   }
