@@ -12,6 +12,9 @@ from works.tags import normalise_tags
 
 LEVELS = [level for work in CATALOGUE for level in work.levels]
 
+# One worker paints the pictures, once.
+pytestmark = pytest.mark.xdist_group("demo")
+
 
 def sample_size(work):
     """The size at which the picture pipeline compares tiles."""
