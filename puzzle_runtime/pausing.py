@@ -15,6 +15,8 @@ class ClockCall:
 
     client_id: str = ""
     seq: int | None = None
+    # False from a page that resumes by itself, and may not know that another has the clock.
+    takes_over: bool = True
 
 
 def set_paused(
@@ -26,7 +28,8 @@ def set_paused(
             return attempt
         before = (attempt.clock, run.client_id)
         note_call(run, call)
-        if not paused or not call.client_id or run.client_id in ("", call.client_id):
+        is_free = not call.client_id or run.client_id in ("", call.client_id)
+        if is_free or (call.takes_over and not paused):
             take_clock(attempt, call, paused=paused, now_ms=now_ms)
         if (attempt.clock, run.client_id) != before:
             save_attempt(attempt, CLOCK_COLUMNS)

@@ -18,19 +18,30 @@ PAGE_CLOCK_SLACK_MS = 2000
 
 
 def save_moves(
-    *, player: User, run_id: str, level_index: int, moves: list[TimedMove], now_ms: int
+    *,
+    player: User,
+    run_id: str,
+    level_index: int,
+    moves: list[TimedMove],
+    client_id: str = "",
+    now_ms: int,
 ) -> None:
+    """Where two pages' lists part, that of the page that holds the clock wins."""
     with locked_attempt(run_id=run_id, player_id=player.id, now_ms=now_ms) as attempt:
         require_level(attempt, level_index)
         if not attempt.is_playing:
             raise WrongState("level_over", _("This level is over."))
-        if _steps(moves[: len(attempt.moves)]) != _steps(attempt.moves):
+        sent, saved = _steps(moves), _steps(attempt.moves)
+        holds_clock = bool(client_id) and client_id == attempt.run.client_id
+        # A list that stops short of the saved one is a late call, whoever sent it.
+        if sent[: len(saved)] != saved and (not holds_clock or sent == saved[: len(sent)]):
             raise WrongState("moves_diverge", _("These moves do not go on from the saved ones."))
         if _board_after(attempt, moves) is None:
             raise WrongState("illegal_move", _("One of these moves is not possible."))
-        if len(moves) > len(attempt.moves):
+        if sent != saved:
             attempt.moves = moves
-            save_attempt(attempt, ["moves"], push=False)
+            # A page that was taken over hands in its last moves, and the taker must hear of them.
+            save_attempt(attempt, ["moves"], push=bool(client_id) and not holds_clock)
 
 
 def clear_level(

@@ -72,6 +72,9 @@ class NumberedCall(FromPage):
 
 class Pause(NumberedCall):
     paused = fields.Boolean()
+    takeOver = fields.Boolean(
+        default=True, help_text="If false, a resume leaves another page's clock alone."
+    )
 
 
 class PropOrder(NumberedCall):
@@ -81,6 +84,12 @@ class PropOrder(NumberedCall):
 class MoveList(serializers.Serializer[Any]):
     levelIndex = fields.Integer(min_value=1)
     moves = Moves()
+
+
+class SavedMoves(MoveList, FromPage):
+    clientId = fields.Id(
+        default="", allow_null=True, help_text="The page that holds the clock may change course."
+    )
 
 
 class LadderQuery(serializers.Serializer[Any]):

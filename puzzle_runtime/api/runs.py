@@ -21,7 +21,7 @@ class ReceiptJson(TypedDict):
 
 
 def _clock_call(body: dict[str, Any]) -> pausing.ClockCall:
-    return pausing.ClockCall(body["clientId"], body["seq"])
+    return pausing.ClockCall(body["clientId"], body["seq"], body.get("takeOver", True))
 
 
 class RunsView(ApiView):
@@ -74,14 +74,15 @@ class PauseView(ApiView):
 
 
 class MovesView(ApiView):
-    @documented("Save all moves so far", body=inputs.MoveList)
+    @documented("Save all moves so far", body=inputs.SavedMoves)
     def put(self, request: Request, run_id: str) -> Response:
-        body = parse(inputs.MoveList, request.data)
+        body = parse(inputs.SavedMoves, request.data)
         submissions.save_moves(
             player=self.player,
             run_id=run_id,
             level_index=body["levelIndex"],
             moves=body["moves"],
+            client_id=body["clientId"],
             now_ms=timesource.now_ms(),
         )
         return Response(status=204)

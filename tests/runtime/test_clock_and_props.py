@@ -57,6 +57,15 @@ def test_only_the_page_that_last_resumed_can_pause(game):
     assert (is_paused(game), game.run["clientId"]) == (True, "b")
 
 
+def test_a_resume_that_would_not_take_over_gets_only_a_free_clock(game):
+    game.pause(False, clientId="a", seq=1, takeOver=False)
+    game.pause(clientId="a", seq=2)
+    game.pause(False, clientId="b", seq=1, takeOver=False)
+    assert (is_paused(game), game.run["clientId"]) == (True, "a")
+    game.pause(False, clientId="a", seq=3, takeOver=False)
+    assert not is_paused(game)
+
+
 def test_a_hint_costs_a_point_and_resumes(game):
     game.pause()
     reply = game.buy("hint").json()

@@ -131,6 +131,18 @@ def test_saved_moves_must_be_legal_and_extend_the_list(game):
     assert game.fetch()["moves"] == moves[:2]
 
 
+def test_only_the_page_that_holds_the_clock_can_replace_the_saved_moves(game):
+    first, second, other = ({"kind": "swap", "from": 0, "to": to, "atMs": 1} for to in (1, 2, 3))
+    game.pause(False, clientId="taker", seq=1)
+    assert game.save([first, second], clientId="old").status_code == 204
+    for page in ("old", None):
+        assert error_of(game.save([other], clientId=page)) == (409, "moves_diverge")
+    assert error_of(game.save([first], clientId="taker")) == (409, "moves_diverge")
+    assert error_of(game.save([{**other, "to": 9}], clientId="taker")) == (409, "illegal_move")
+    assert game.save([other], clientId="taker").status_code == 204
+    assert game.fetch()["moves"] == [other]
+
+
 def test_a_withdrawn_work_can_be_finished_but_has_no_next_level(game, work, clock):
     publishing.unpublish(work=work, now_ms=clock.now)
     assert game.clear(clock).status_code == 200

@@ -48,8 +48,8 @@ class Game:
         headers = {"Idempotency-Key": key or f"key-{next(_keys)}"}
         return self.post("props", headers, kind=kind, **body)
 
-    def save(self, moves):
-        body = {"levelIndex": self.run["currentLevelIndex"], "moves": moves}
+    def save(self, moves, **body):
+        body = {"levelIndex": self.run["currentLevelIndex"], "moves": moves, **body}
         return self.client.put(f"{self.url}/moves", body)
 
     def solution(self):
