@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.board import AFTER_PAIR_DRAG, ALMOST_CLEARED, RUNS, WITH_PAIR, Board
-from tests.support.play import mute_socket, until
+from tests.support.play import hold_requests, mute_socket, until
 from tests.support.works import make_work
 
 
@@ -110,3 +110,43 @@ def test_a_rate_limited_start_says_why_and_goes_on_by_itself(page, make_player):
     expect(page.get_by_text(error["message"])).to_be_visible()
     page.unroute(f"**{RUNS}")
     Board(page).ready()
+
+
+def test_a_hint_outlasts_a_reload_until_the_next_move(start_game):
+    game = start_game(WITH_PAIR, prepare=mute_socket)
+    purchases = hold_requests(game.page, "**/props")
+    game.ask_for("Hint")
+    game.confirm()
+    until(game.page, lambda: purchases)
+    purchases.pop().fetch()
+    game.page.reload()
+    expect(game.page.locator(".board-hint-home")).to_be_visible()
+    assert game.balance() == 9
+
+    game.board.drag(0, 1)
+    game.page.reload()
+    assert game.board.ready().tiles() == AFTER_PAIR_DRAG
+    expect(game.page.locator(".board-hint-home")).to_have_count(0)
+
+
+def test_a_busy_server_is_called_busy_and_left_alone_as_long_as_it_asks(start_game, clock):
+    game = start_game(ALMOST_CLEARED, prepare=lambda page: page.clock.install())
+    page = game.page
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    headers = {"Retry-After": "20"}
+    page.route("**/pause", lambda route: route.fulfill(status=429, headers=headers), times=1)
+    page.get_by_role("button", name="Pause").click()
+    expect(page.get_by_text("The server is busy. Trying again.")).to_be_visible()
+    expect(page.get_by_text("Server busy. Your moves are kept.")).to_be_visible()
+    page.clock.run_for(19_000)
+    assert not game.is_paused()
+    page.clock.run_for(1_000)
+    game.button("Resume").click()
+    expect(page.get_by_text("Server busy.")).to_be_hidden()
+
+    page.route("**/clear", lambda route: route.fulfill(status=503, headers=headers), times=1)
+    clock.advance(20_000)
+    game.board.solve()
+    expect(page.get_by_text("The server is busy. Your clear is kept")).to_be_attached()
+    page.clock.run_for(20_000)
+    expect(page.locator(".leaderboard__row--me")).to_contain_text("0:20.0")

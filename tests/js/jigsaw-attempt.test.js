@@ -28,12 +28,12 @@ async function begin() {
   const level = { levelId: "a", gridSize: 3, timeLimitMs: 60_000, sheetUrl: "/a" };
   const plan = { kind: "practice", levels: [{ ...level, initialTiles: TILES }] };
   const referee = new LocalReferee(plan);
-  const line = { up: true, calls: [] };
+  const line = { up: true, error: { status: 0 }, calls: [] };
   for (const name of ["setPaused", "saveMoves", "clear", "fetch"]) {
     const real = referee[name].bind(referee);
     referee[name] = async (run, value) => {
       line.calls.push(name === "setPaused" ? value : name);
-      if (!line.up) throw { status: 0 };
+      if (!line.up) throw line.error;
       return real(run, value);
     };
   }
@@ -75,11 +75,11 @@ test("a pause that may or may not have arrived is followed by a resume", async (
   await settle();
   attempt.clock.set("settings", false);
   await pass(5000);
-  assert.ok(attempt.covered && attempt.offline);
+  assert.ok(attempt.covered && attempt.trouble === "offline");
   line.up = true;
   await pass(5000);
   assert.deepEqual(line.calls, [true, false, false]);
-  assert.ok(attempt.canMove && !attempt.offline);
+  assert.ok(attempt.canMove && !attempt.trouble);
 });
 
 test("moves are saved every 15 s and just before the deadline", async () => {
@@ -105,6 +105,27 @@ test("a pause saves the moves", async () => {
   attempt.clock.set("player", true);
   await settle();
   assert.deepEqual(line.calls, [true, "saveMoves"]);
+});
+
+test("a save waits as long as the server asks, up to a minute, and then sends it all", async () => {
+  for (const [retryAfterMs, waitMs] of [
+    [10_000, 10_000],
+    [3_600_000, 60_000],
+  ]) {
+    const { attempt, line } = await begin();
+    const sent = mock.method(attempt.referee, "saveMoves");
+    Object.assign(line, { up: false, error: { status: 503, retryAfterMs } });
+    await pass(15_000);
+    attempt.play(FIRST);
+    await settle();
+    attempt.play(FIRST);
+    line.up = true;
+    await pass(waitMs - 1);
+    assert.deepEqual([attempt.trouble, sent.mock.callCount()], ["busy", 1]);
+    await pass(1);
+    assert.deepEqual([attempt.trouble, sent.mock.calls[1].arguments[1].length], [null, 2]);
+    await attempt.referee.restart();
+  }
 });
 
 test("a clear is final at once and is sent until it is answered", async () => {

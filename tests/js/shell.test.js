@@ -47,3 +47,16 @@ test("every way that a request can fail becomes an error with a message", async 
     await assert.rejects(request("GET", "/api/me"), { status, code, message: /\w/ });
   }
 });
+
+test("Retry-After is read as seconds, or as a date by the server's clock", async (t) => {
+  for (const [value, retryAfterMs] of [
+    ["7", 7000],
+    ["Mon, 01 Jan 2001 00:00:30 GMT", 30_000],
+    ["Sun, 31 Dec 2000 00:00:00 GMT", 0],
+    ["soon", 0],
+  ]) {
+    const headers = { "Retry-After": value, Date: "Mon, 01 Jan 2001 00:00:00 GMT" };
+    t.mock.method(globalThis, "fetch", () => new Response("", { status: 503, headers }));
+    await assert.rejects(request("GET", "/api/me"), { retryAfterMs });
+  }
+});

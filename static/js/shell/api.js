@@ -8,13 +8,24 @@ export class ApiError extends Error {
    * @param {string} code
    * @param {string} message Ready to show.
    * @param {Record<string, any>} [fields]
+   * @param {number} [retryAfterMs] How long the server asked to be left alone.
    */
-  constructor(status, code, message, fields = {}) {
+  constructor(status, code, message, fields = {}, retryAfterMs = 0) {
     super(message);
     this.status = status;
     this.code = code;
     this.fields = fields;
+    this.retryAfterMs = retryAfterMs;
   }
+}
+
+/** @param {Headers} headers Retry-After is seconds, or a date by the server's own clock. */
+function retryAfterMs(headers) {
+  const value = headers.get("Retry-After") ?? "";
+  const ms = /^\d+$/.test(value)
+    ? Number(value) * 1000
+    : Date.parse(value) - Date.parse(headers.get("Date") ?? "");
+  return Math.max(ms || 0, 0);
 }
 
 const csrfCookie = () => globalThis.document?.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
@@ -63,7 +74,8 @@ export async function request(method, path, { body, headers, signal, keepalive }
     message = gettext("The server had a problem. Try again in a moment."),
     fields,
   } = reply?.error ?? {};
-  throw new ApiError(response.ok ? 502 : response.status, code, message, fields ?? {});
+  const status = response.ok ? 502 : response.status;
+  throw new ApiError(status, code, message, fields ?? {}, retryAfterMs(response.headers));
 }
 
 /** @type {Promise<Person> | null} */

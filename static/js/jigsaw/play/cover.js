@@ -10,9 +10,14 @@ import { part } from "./parts.js";
  *   Without a symbol it shows a spinner.
  */
 
+const TRYING = {
+  offline: gettext("No connection. Trying again."),
+  busy: gettext("The server is busy. Trying again."),
+};
+
 /** @param {Attempt} attempt @returns {Message} */
-function explain({ clock, offline, level }) {
-  const trying = offline ? gettext("No connection. Trying again.") : "";
+function explain({ clock, trouble, level }) {
+  const trying = trouble ? TRYING[trouble] : "";
   if (clock.elsewhere && !clock.claiming) {
     return {
       symbol: "swap",
@@ -64,9 +69,7 @@ export class Cover {
 
   /** @param {unknown} error Why the tiles or the run are slow to come. */
   showWait(error) {
-    const text = statusOf(error)
-      ? /** @type {Error} */ (error).message
-      : gettext("No connection. Trying again.");
+    const text = statusOf(error) ? /** @type {Error} */ (error).message : TRYING.offline;
     this.#show({ title: gettext("Loading the picture"), text });
   }
 

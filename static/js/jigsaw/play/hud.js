@@ -28,12 +28,13 @@ export class Hud {
 
   /** @param {Attempt} attempt */
   draw(attempt) {
-    const { run, level, moves, playing, offline } = attempt;
+    const { run, level, moves, playing, trouble } = attempt;
     const heading = format(gettext("Level %(level)s"), { level: run.currentLevelIndex });
     if (!run.singleLevel) setText(part("level"), heading);
     setText(part("title"), level.title || run.workTitle);
     setText(part("moves"), countMoves(moves.length));
-    part("offline").hidden = !offline;
+    part("offline").hidden = trouble !== "offline";
+    part("busy").hidden = trouble !== "busy";
     part("back").setAttribute("href", part("back").dataset.fixed ?? `/works/${run.workId}`);
 
     const clock = part("clock");

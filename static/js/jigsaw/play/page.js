@@ -58,7 +58,7 @@ export class PlayPage {
     document.addEventListener("visibilitychange", () => this.#followPage());
     addEventListener("pageshow", () => this.#followPage());
     addEventListener("pagehide", () => this.attempt?.leave());
-    addEventListener("online", () => this.attempt?.save());
+    addEventListener("online", () => this.attempt?.reconnect());
   }
 
   /** @param {(attempt: Attempt) => void} listener Called after each move and change of state. */
@@ -144,6 +144,10 @@ export class PlayPage {
 
     const attempt = new Attempt(this.referee, run, receivedAtMs, {
       changed: () => this.#draw(attempt),
+      caughtUp: () => {
+        this.controls.cancel();
+        toast(gettext("Your last moves on the other device have arrived."));
+      },
       superseded: (next) => this.#enter(next, false).catch((error) => this.refused(error)),
       refused: (error) => this.refused(error),
     });

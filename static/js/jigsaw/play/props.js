@@ -7,6 +7,7 @@ import { playSound } from "#js/shell/sound.js";
 import { nameOfCell } from "../board/cells.js";
 import { hint } from "../rules/board.js";
 import { FREEZE_MS } from "../rules/clock.js";
+import { PaidHint } from "../run/paid-hint.js";
 import { statusOf } from "../run/retry.js";
 import { newKey } from "../run/server-referee.js";
 import { part, whileBusy } from "./parts.js";
@@ -46,8 +47,9 @@ export class Props {
   #page;
   /** @type {ReturnType<typeof openDialog> | undefined} */
   #dialog;
-  /** @type {Attempt | undefined} Its hint is bought, and waits for the board to be uncovered. */
-  #hinted;
+  #hint = new PaidHint();
+  /** The hint has been shown since the board was last uncovered. */
+  #hintShown = false;
   /** @type {WeakMap<Attempt, number>} How many of an attempt's props have had their effect. */
   #delivered = new WeakMap();
   #keyPrefix = newKey();
@@ -79,7 +81,8 @@ export class Props {
     const fresh = level.propsUsed.slice(this.#delivered.get(attempt) ?? level.propsUsed.length);
     this.#delivered.set(attempt, level.propsUsed.length);
     if (usable) for (const kind of fresh) this.#deliver(attempt, kind);
-    if (this.#hinted === attempt && attempt.canMove) this.#showHint(attempt);
+    if (!attempt.canMove) this.#hintShown = false;
+    else if (!this.#hintShown && this.#hint.isFor(attempt)) this.#showHint(attempt);
   }
 
   /** @param {PropKind} kind */
@@ -137,6 +140,8 @@ export class Props {
     confirm.onclick = () =>
       whileBusy(confirm, async () => {
         problem.hidden = true;
+        // Noted first, as the page may be gone before the reply comes.
+        if (kind === "hint") this.#hint.note(attempt, propsUsed.length);
         try {
           await attempt.buy(kind, key);
           dialog.close();
@@ -161,15 +166,19 @@ export class Props {
   #deliver(attempt, kind) {
     this.#dialog?.close();
     playSound(kind === "freezeTime" ? "freeze" : kind);
-    if (kind === "hint") this.#hinted = attempt;
-    else if (kind === "preview")
+    if (kind === "hint") {
+      this.#hint.note(attempt, attempt.level.propsUsed.lastIndexOf(kind));
+      this.#hintShown = false;
+    } else if (kind === "preview") {
       announce(attempt.level.altText || gettext("The original is shown."));
-    else announce(gettext("The clock is frozen."));
+    } else {
+      announce(gettext("The clock is frozen."));
+    }
   }
 
   /** @param {Attempt} attempt */
   #showHint({ tiles, level }) {
-    this.#hinted = undefined;
+    this.#hintShown = true;
     const move = hint(tiles);
     if (!move) return;
     this.#page.view.demonstrate(move);

@@ -14,11 +14,13 @@ import { part, setText } from "./parts.js";
 const ADMIRE_MS = 1000;
 
 /** @param {Attempt} attempt */
-function notice({ verdict, offline, level }) {
+function notice({ verdict, trouble, level }) {
   if (verdict === "late") return gettext("The time ran out before your moves reached the server.");
   if (verdict === "refused") return gettext("The server did not accept these moves.");
   if (level.held) return gettext("That was very fast. Your time will be ranked after a review.");
-  if (verdict || !offline) return "";
+  if (verdict || !trouble) return "";
+  if (trouble === "busy")
+    return gettext("The server is busy. Your clear is kept here and will be sent again.");
   return gettext("No connection. Your clear is kept here and will be sent when you are back.");
 }
 

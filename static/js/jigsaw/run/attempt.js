@@ -3,6 +3,7 @@
  * Moves are decided here, at once. From the referee come only the clock and the verdict.
  */
 import { applyMove, isCleared, replay } from "../rules/board.js";
+import { MoveSaver } from "./move-saver.js";
 import { isPassing, statusOf, untilAnswered } from "./retry.js";
 import { extendsList, forgetRun, movesToResume, saveInBrowser } from "./saved-moves.js";
 import { SharedClock } from "./shared-clock.js";
@@ -13,12 +14,12 @@ import { SharedClock } from "./shared-clock.js";
  *
  * @typedef {object} Listener
  * @property {() => void} changed
+ * @property {() => void} caughtUp Moves from another page are about to change a board in play.
  * @property {(run: Snapshot) => void} superseded The run has gone on to another attempt.
  * @property {(error: unknown) => void} refused Trying again would not help.
  */
 
 export const MAX_MOVES = 5000;
-const SAVE_EVERY_MS = 15_000;
 /** From here to the deadline every move is saved, since a failed level keeps its board. */
 const LAST_SAVES_MS = 2500;
 
@@ -31,10 +32,10 @@ export class Attempt {
   undone = [];
   /** @type {"accepted" | "late" | "refused" | null} What became of the clear. */
   verdict = null;
-  /** The last call did not reach the referee. */
-  offline = false;
+  /** @type {"offline" | "busy" | null} Why the last call has to be tried again. */
+  trouble = null;
   #closed = new AbortController();
-  #saved = { count: 0, atMs: performance.now(), busy: false };
+  #saver;
   #fetching = false;
   #submitted = false;
   #listener;
@@ -50,6 +51,7 @@ export class Attempt {
     this.run = run;
     this.#listener = listener;
     this.clock = new SharedClock(referee, this, receivedAtMs);
+    this.#saver = new MoveSaver(this);
     this.#adopt(movesToResume(run));
   }
 
@@ -58,6 +60,7 @@ export class Attempt {
     this.referee.watch(this.run, this.#closed.signal, onPush);
     this.#conclude();
     this.clock.sync();
+    this.#saver.save();
     this.changed();
   }
 
@@ -67,10 +70,10 @@ export class Attempt {
 
   /** The page is closing and gets no further turn, so these calls skip the queue. */
   leave() {
+    if (this.#saver.unsaved) this.referee.saveMoves(this.run, this.moves).catch(() => {});
     if (!this.playing || this.clock.elsewhere) return;
     this.clock.set("hidden", true);
     this.referee.setPaused(this.run, true).catch(() => {});
-    this.save();
   }
 
   get level() {
@@ -149,27 +152,14 @@ export class Attempt {
   tick() {
     if (!this.playing) return;
     const ending = this.level.timeLimitMs !== null && this.clock.read().remainingMs < LAST_SAVES_MS;
-    if (ending || performance.now() - this.#saved.atMs >= SAVE_EVERY_MS) this.save();
+    if (ending || this.#saver.due) this.#saver.save();
     if (this.outOfTime) this.refetch();
   }
 
-  /** Sends the moves in the background. A failure waits for the next occasion. */
-  async save() {
-    const { moves } = this;
-    const saved = this.#saved;
-    if (!this.playing || this.clock.elsewhere || saved.busy || moves.length <= saved.count) return;
-    saved.busy = true;
-    saved.atMs = performance.now();
-    try {
-      await this.referee.saveMoves(this.run, moves);
-      saved.count = moves.length;
-    } catch (error) {
-      if (!isPassing(error)) {
-        saved.count = moves.length;
-        this.refetch();
-      }
-    }
-    saved.busy = false;
+  /** The network is back, and the run may have been taken over meanwhile. */
+  reconnect() {
+    this.#saver.save();
+    this.refetch();
   }
 
   async refetch() {
@@ -186,22 +176,18 @@ export class Attempt {
   accept(run) {
     if (this.#closed.signal.aborted) return;
     const previous = this.run;
-    this.offline = false;
+    this.trouble = null;
     const age = previous.version - run.version || previous.serverNowMs - run.serverNowMs;
     if (age > 0) return this.changed();
     if (run.currentLevel.attemptId !== this.level.attemptId) return this.#listener.superseded(run);
 
-    // The board is replaced only while it is being played somewhere else, never under the hand.
-    const { elsewhere, paused } = this.clock;
+    const wasElsewhere = this.clock.elsewhere;
     this.run = run;
-    if (!isCleared(this.tiles) && (elsewhere || paused || this.level.status === "cleared")) {
-      const moves = movesToResume(run, this.moves);
-      // A paused page may have slept through the news that the game went on without it.
-      const behind = moves.length > this.moves.length && extendsList(moves, this.moves);
-      if (elsewhere || behind || this.level.status === "cleared") this.#adopt(moves);
-    }
+    if (run.version > previous.version) this.#saver.known = this.level.moves;
+    if (!isCleared(this.tiles)) this.#reconcile(wasElsewhere);
     this.clock.noteSnapshot(previous);
-    if (this.clock.paused) this.save();
+    const parted = !extendsList(this.moves, this.level.moves);
+    if (this.clock.paused || this.clock.elsewhere || parted) this.#saver.save();
     this.#conclude();
     this.changed();
   }
@@ -210,7 +196,14 @@ export class Attempt {
   report(error) {
     if (this.#closed.signal.aborted) return;
     if (!isPassing(error)) return this.#listener.refused(error);
-    this.offline = true;
+    this.trouble = statusOf(error) ? "busy" : "offline";
+    this.changed();
+  }
+
+  /** A call got through that brings no snapshot. */
+  reached() {
+    if (!this.trouble) return;
+    this.trouble = null;
     this.changed();
   }
 
@@ -236,11 +229,25 @@ export class Attempt {
     this.changed();
   }
 
+  /**
+   * The page that holds the clock takes moves that go on from its own, and otherwise keeps its
+   * own. Any other page follows the referee, keeping only what it can still hand in.
+   * @param {boolean} wasElsewhere
+   */
+  #reconcile(wasElsewhere) {
+    const moves = movesToResume(this.run, this.moves);
+    if (wasElsewhere || this.clock.elsewhere || this.level.status === "cleared") {
+      this.#adopt(moves);
+    } else if (moves.length > this.moves.length && extendsList(moves, this.moves)) {
+      if (this.canMove) this.#listener.caughtUp();
+      this.#adopt(moves);
+    }
+  }
+
   /** @param {TimedMove[]} moves */
   #adopt(moves) {
     this.moves = moves;
     this.tiles = replay(this.level.initialTiles, moves) ?? this.level.initialTiles;
-    this.#saved.count = this.level.moves.length;
   }
 
   async #conclude() {
@@ -265,7 +272,7 @@ export class Attempt {
   #persist(call) {
     return untilAnswered(
       () => (this.#closed.signal.aborted ? Promise.resolve(this.run) : call()),
-      () => this.report({ status: 0 }),
+      (error) => this.report(error),
     );
   }
 }

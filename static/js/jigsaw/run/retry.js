@@ -2,6 +2,8 @@
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 4000;
+/** A level lasts minutes, so no Retry-After is obeyed for longer than this. */
+const LONGEST_ASKED_WAIT_MS = 60_000;
 
 /**
  * The HTTP status of a refusal, 0 if the server was not reached, undefined for any other error.
@@ -34,6 +36,18 @@ export function backOff(failures, longestMs = LONGEST_WAIT_MS) {
 }
 
 /**
+ * Waits as long as the server asked, or else backs off.
+ * @param {unknown} error
+ * @param {number} failures
+ * @returns {Promise<void>}
+ */
+export function waitAfter(error, failures) {
+  const askedMs = /** @type {{retryAfterMs?: number}} */ (error).retryAfterMs;
+  if (!askedMs) return backOff(failures);
+  return new Promise((resolve) => setTimeout(resolve, Math.min(askedMs, LONGEST_ASKED_WAIT_MS)));
+}
+
+/**
  * @template T
  * @param {() => Promise<T>} call
  * @param {(error: unknown) => void} [onFailure] Told of each failure that will be retried.
@@ -46,7 +60,7 @@ export async function untilAnswered(call, onFailure) {
     } catch (error) {
       if (!isPassing(error)) throw error;
       onFailure?.(error);
-      await backOff(failures);
+      await waitAfter(error, failures);
     }
   }
 }

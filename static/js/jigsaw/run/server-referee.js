@@ -92,14 +92,14 @@ export class ServerReferee {
   }
 
   /** @type {Referee["setPaused"]} */
-  setPaused(run, paused) {
-    return this.#post(run, "pause", { paused, ...this.#numbered() }, { keepalive: true });
+  setPaused(run, paused, takeOver = false) {
+    return this.#post(run, "pause", { paused, takeOver, ...this.#numbered() }, { keepalive: true });
   }
 
   /** @param {Snapshot} run @param {TimedMove[]} moves */
   saveMoves({ runId, currentLevelIndex }, moves) {
     return call("PUT", `${RUNTIME}/runs/${runId}/moves`, {
-      body: { levelIndex: currentLevelIndex, moves },
+      body: { levelIndex: currentLevelIndex, moves, clientId: this.clientId },
       keepalive: moves.length < KEEPALIVE_MOVES,
     });
   }

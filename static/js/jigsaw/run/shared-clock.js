@@ -3,7 +3,7 @@
  * Calls go out one at a time, and what is retried is the latest wish, not the call that failed.
  */
 import { read } from "../rules/clock.js";
-import { backOff, isPassing } from "./retry.js";
+import { backOff, isPassing, waitAfter } from "./retry.js";
 
 /**
  * @import {Referee, Snapshot} from "./types.js"
@@ -77,6 +77,8 @@ export class SharedClock {
     if (this.reasons.has(reason) === holds) return;
     if (holds) this.reasons.add(reason);
     else this.reasons.delete(reason);
+    // A claim that is still unanswered must not take the run once the player has gone.
+    if (this.reasons.has("hidden")) this.claiming = false;
     this.sync();
     this.#owner.changed();
   }
@@ -127,7 +129,7 @@ export class SharedClock {
       } catch (error) {
         this.#owner.report(error);
         if (!isPassing(error)) break;
-        await backOff(failures++);
+        await waitAfter(error, failures++);
       }
     }
     this.#syncing = false;
@@ -146,9 +148,10 @@ export class SharedClock {
     if (!this.#needsCall()) return true;
     const wanted = this.reasons.size > 0;
     this.#unsure = true;
-    const run = await this.#referee.setPaused(this.#owner.run, wanted);
+    const run = await this.#referee.setPaused(this.#owner.run, wanted, this.claiming);
     this.#unsure = false;
     this.#owner.accept(run);
-    return this.paused === wanted && (wanted || run.clientId === this.#referee.clientId);
+    if (this.elsewhere) return !this.claiming;
+    return this.paused === wanted && (wanted || run.clientId !== null);
   }
 }

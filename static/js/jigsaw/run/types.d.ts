@@ -82,7 +82,8 @@ export interface Referee {
   fetch(run: Snapshot): Promise<Snapshot>;
   /** Reports changes made elsewhere, and `null` when some may have been missed. */
   watch(run: Snapshot, signal: AbortSignal, onPush: (run: Snapshot | null) => void): void;
-  setPaused(run: Snapshot, paused: boolean): Promise<Snapshot>;
+  /** A resume takes the clock from another page only with `takeOver`. */
+  setPaused(run: Snapshot, paused: boolean, takeOver?: boolean): Promise<Snapshot>;
   saveMoves(run: Snapshot, moves: TimedMove[]): Promise<unknown>;
   /** Null where props are free. */
   balance(): Promise<number | null>;
