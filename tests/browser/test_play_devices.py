@@ -67,6 +67,14 @@ def test_a_page_that_slept_through_a_takeover_asks_before_it_resumes(start_game,
     game.set_hidden(False)
     expect(game.page.get_by_text("The clock is running in another tab")).to_be_visible()
 
+    # A claim that got no answer ends when the player leaves again.
+    game.page.route("**/pause", lambda route: route.abort())
+    game.button("Continue here").click()
+    expect(game.page.get_by_text("No connection. Trying again.")).to_be_visible()
+    game.set_hidden(True)
+    game.set_hidden(False)
+    game.page.unroute("**/pause")
+
     taker.drag(0, 1)
     game.button("Continue here").click()
     taker.expect_covered()

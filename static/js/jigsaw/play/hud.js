@@ -33,8 +33,10 @@ export class Hud {
     if (!run.singleLevel) setText(part("level"), heading);
     setText(part("title"), level.title || run.workTitle);
     setText(part("moves"), countMoves(moves.length));
-    part("offline").hidden = trouble !== "offline";
-    part("busy").hidden = trouble !== "busy";
+    // After a clear the result says it, and the picture stays free of badges.
+    for (const badge of ["offline", "busy"]) {
+      part(badge).hidden = trouble !== badge || attempt.status === "cleared";
+    }
     part("back").setAttribute("href", part("back").dataset.fixed ?? `/works/${run.workId}`);
 
     const clock = part("clock");
