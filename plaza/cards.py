@@ -18,8 +18,12 @@ class MarkedSimilarCard(SimilarCard):
 
 
 def marked_cards(works: Sequence[Work], viewer: User | None) -> list[MarkedCard]:
-    marks = _marks(viewer, [work.id for work in works])
-    return [{**present_card(work), "mark": marks.get(work.id)} for work in works]
+    return with_marks([present_card(work) for work in works], viewer)
+
+
+def with_marks(cards: Sequence[WorkCard], viewer: User | None) -> list[MarkedCard]:
+    marks = _marks(viewer, [card["workId"] for card in cards])
+    return [{**card, "mark": marks.get(card["workId"])} for card in cards]
 
 
 def similar_for(viewer: User | None, work: Work, *, limit: int) -> list[MarkedSimilarCard]:

@@ -33,16 +33,17 @@ def viewer_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def page_or_first(
-    request: HttpRequest, find: Callable[[str | None], Page[Work]]
-) -> tuple[list[Work], str | None]:
-    """The works asked for and the next page's address. A mangled link gets the first page."""
+def page_or_first(request: HttpRequest, find: Callable[[str | None], Page[Work]]) -> Page[Work]:
+    """A mangled link gets the first page."""
     try:
-        page = find(request.GET.get("cursor"))
+        return find(request.GET.get("cursor"))
     except Malformed:
-        page = find(None)
-    if page.next_cursor is None:
-        return page.rows, None
+        return find(None)
+
+
+def next_page_url(request: HttpRequest, cursor: str | None) -> str | None:
+    if cursor is None:
+        return None
     query = request.GET.copy()
-    query["cursor"] = page.next_cursor
-    return page.rows, f"{request.path}?{query.urlencode()}"
+    query["cursor"] = cursor
+    return f"{request.path}?{query.urlencode()}"

@@ -1,4 +1,5 @@
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -7,11 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from plaza.cards import marked_cards
-from plaza.pages.context import link_preview, page_or_first, viewer_of
+from plaza.cards import with_marks
+from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
+from plaza.visitors import REMEMBER_S
 from puzzle_runtime.progress import unfinished_runs
 from works.demo.status import is_loading
+from works.presenters import WorkCard, present_card
 from works.search.finding import SORTS, Search, commonest_tags, find_works
+from works.search.generation import cached
 
 DEFAULT_SORT = "trending"
 TAGS_OFFERED = 14
@@ -26,6 +30,14 @@ class Choice:
     is_current: bool
 
 
+class Shelf(NamedTuple):
+    """The part of the page that is the same for everybody."""
+
+    cards: list[WorkCard]
+    next_cursor: str | None
+    tags: list[str]
+
+
 @require_safe
 def plaza_page(request: HttpRequest) -> HttpResponse:
     if notice := request.GET.get("notice"):
@@ -37,17 +49,17 @@ def plaza_page(request: HttpRequest) -> HttpResponse:
         sort=sort if sort in SORTS else DEFAULT_SORT,
     )
     viewer = viewer_of(request)
-    works, next_url = page_or_first(request, lambda cursor: find_works(search, cursor=cursor))
-    cards = marked_cards(works, viewer)
     is_front = not (search.text or search.tag or "cursor" in request.GET)
+    shelf = _front_shelf(request, search) if is_front else _shelf(request, search)
+    cards = with_marks(shelf.cards, viewer)
     # A player is offered something they have not finished, if the page has one.
     featured = min(cards, key=lambda card: card["mark"] == "cleared", default=None)
     context = {
         "search": search,
         "cards": cards,
-        "next_url": next_url,
+        "next_url": next_page_url(request, shelf.next_cursor),
         "sorts": _sorts(search),
-        "tags": _tags(search),
+        "tags": _tags(search, shelf.tags),
         "featured": featured if is_front else None,
         "unfinished": unfinished_runs(viewer)[:RUNS_OFFERED] if viewer and is_front else [],
         "is_bare": is_front and not cards,
@@ -72,6 +84,16 @@ def home_with_notice(request: HttpRequest, notice: str) -> HttpResponse:
     return redirect("plaza")
 
 
+def _front_shelf(request: HttpRequest, search: Search) -> Shelf:
+    return cached(f"plaza:{search.sort}", lambda: _shelf(request, search), seconds=REMEMBER_S)
+
+
+def _shelf(request: HttpRequest, search: Search) -> Shelf:
+    page = page_or_first(request, lambda cursor: find_works(search, cursor=cursor))
+    tags = [row.tag for row in commonest_tags(TAGS_OFFERED)]
+    return Shelf([present_card(work) for work in page.rows], page.next_cursor, tags)
+
+
 def _sorts(search: Search) -> list[Choice]:
     labels = {"trending": _("Trending"), "popular": _("Popular"), "new": _("New")}
     return [
@@ -80,10 +102,9 @@ def _sorts(search: Search) -> list[Choice]:
     ]
 
 
-def _tags(search: Search) -> list[Choice]:
-    tags = [row.tag for row in commonest_tags(TAGS_OFFERED)]
+def _tags(search: Search, tags: list[str]) -> list[Choice]:
     if search.tag and search.tag not in tags:
-        tags.insert(0, search.tag)
+        tags = [search.tag, *tags]
     return [
         Choice(tag, tag or _("All"), _address(replace(search, tag=tag)), tag == search.tag)
         for tag in (["", *tags] if tags else [])

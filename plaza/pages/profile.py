@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from plaza.cards import marked_cards
 from plaza.likes import likes_of
-from plaza.pages.context import link_preview, page_or_first, viewer_of
+from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
 from puzzle_runtime import progress
 from puzzle_runtime.models import Score
 from tilelight.accounts.models import User
@@ -31,7 +31,7 @@ def profile_page(request: HttpRequest, user_id: str) -> HttpResponse:
     player = get_object_or_404(User, id=user_id, is_active=True)
     viewer = viewer_of(request)
     is_self = viewer == player
-    works, next_url = page_or_first(request, lambda cursor: works_by_author(user_id, cursor=cursor))
+    page = page_or_first(request, lambda cursor: works_by_author(user_id, cursor=cursor))
     totals = Work.objects.filter(
         author=player, status=WorkStatus.PUBLISHED, visibility=Visibility.PUBLIC
     ).aggregate(works=Count("id"), plays=Sum("play_count"), likes=Sum("like_count"))
@@ -40,15 +40,15 @@ def profile_page(request: HttpRequest, user_id: str) -> HttpResponse:
         "player": player,
         "is_self": is_self,
         "totals": totals,
-        "cards": marked_cards(works, viewer),
-        "next_url": next_url,
+        "cards": marked_cards(page.rows, viewer),
+        "next_url": next_page_url(request, page.next_cursor),
         "best_times": _best_times(player, is_self=is_self),
         "liked": marked_cards(_liked_works(player), viewer) if is_self else [],
         "preview": link_preview(
             request,
             title=player.name,
             description=_("Works and best times on Tilelight."),
-            image=works[0].cover_url if works else None,
+            image=page.rows[0].cover_url if page.rows else None,
         ),
     }
     return render(request, "plaza/profile.html", context)

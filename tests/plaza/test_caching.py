@@ -1,8 +1,12 @@
 import time
 from functools import partial
 
+from django.core.cache import cache
+
+from puzzle_runtime.runs import start_work
 from tests.support.races import race
 from tests.support.works import make_work
+from tilelight.timesource import now_ms
 from works.models import Work
 from works.search.generation import cached
 
@@ -26,4 +30,16 @@ def test_a_remembered_card_follows_its_work_and_the_language(client, make_player
     assert "2 levels" in client.get("/").text
     assert "2 levels" not in client.get("/", headers={"Accept-Language": "zh-hans"}).text
     Work.objects.update(play_count=77)
+    cache.clear()  # As five seconds would.
     assert "77 plays" in client.get("/").text
+
+
+def test_players_share_the_front_pages_works_but_not_their_marks(client, make_player, clock):
+    work, begun = make_work(make_player()), make_player()
+    start_work(player=begun, work_id=work.id, now_ms=now_ms())
+    client.force_login(begun)
+    assert "In progress" in client.get("/").text
+    client.force_login(make_player())
+    assert "In progress" not in client.get("/").text
+    make_work(make_player(), title="Just published")
+    assert "Just published" in client.get("/").text

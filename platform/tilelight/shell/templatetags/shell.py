@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django import template
 from django.template import Context
 from django.templatetags.static import static
@@ -10,6 +12,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
     """A symbol of icons/shell.svg, or "area:name" for icons/area.svg."""
     sprite, _, symbol = name.rpartition(":")
