@@ -3,20 +3,15 @@
 While Redis is down, rate limits are counted in each process and everything else is a miss.
 """
 
-import logging
-import time
 from typing import Any
 
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.dummy import DummyCache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
-logger = logging.getLogger(__name__)
-
-# A Redis that hangs would otherwise cost each call of each request its whole time-out.
-REST_S = 2
+from tilelight import optional_redis
 
 _LIMIT_KEYS = ("rate:", "allauth:rl:")
 _limits = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
@@ -25,13 +20,11 @@ _nothing = DummyCache("", {})
 
 def _optional(method: str) -> Any:
     def call(self: "OptionalRedisCache", key: Any, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= OptionalRedisCache.resting_until:
-            try:
+        try:
+            with optional_redis.resting_after_errors():
                 return getattr(RedisCache, method)(self, key, *args, **kwargs)
-            except RedisError as error:
-                OptionalRedisCache.resting_until = time.monotonic() + REST_S
-                logger.warning("Redis is unavailable: %r", error)
-        return getattr(_stand_in(key), method)(key, *args, **kwargs)
+        except RedisError:
+            return getattr(_stand_in(key), method)(key, *args, **kwargs)
 
     return call
 
@@ -40,9 +33,17 @@ def _stand_in(key: Any) -> BaseCache:
     return _limits if isinstance(key, str) and key.startswith(_LIMIT_KEYS) else _nothing
 
 
+class _SharedClient(RedisCacheClient):
+    _servers: list[str]
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
+        return optional_redis.client(self._servers[0])
+
+
 class OptionalRedisCache(RedisCache):
-    # On the class, since Django makes an instance for each thread.
-    resting_until = 0.0
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._class = _SharedClient
 
     add = _optional("add")
     delete = _optional("delete")

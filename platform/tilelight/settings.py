@@ -176,13 +176,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "tilelight.cache.OptionalRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
-        }
-    }
+    CACHES = {"default": {"BACKEND": "tilelight.cache.OptionalRedisCache", "LOCATION": REDIS_URL}}
     # The default Redis layer drops idle sockets after 5 s and fails past 100 connections.
     _redis = {"socket_timeout": 15, "socket_connect_timeout": 2, "max_connections": 1000}
     CHANNEL_LAYERS = {

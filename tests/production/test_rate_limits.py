@@ -7,7 +7,7 @@ from tests.support.players import PASSWORD, error_of
 from tests.support.programs import free_port
 from tests.support.runs import RUNS
 from tests.support.works import make_work, picture_file
-from tilelight.cache import OptionalRedisCache
+from tilelight import optional_redis
 from tilelight.ratelimit import LIMITS
 
 CLASSROOMS = 60
@@ -107,7 +107,7 @@ def test_limits_still_hold_while_redis_is_down(api, clock, settings, monkeypatch
     settings.CACHES = {
         "default": {"BACKEND": "tilelight.cache.OptionalRedisCache", "LOCATION": nobody}
     }
-    monkeypatch.setattr(OptionalRedisCache, "resting_until", 0)
+    monkeypatch.setattr(optional_redis, "_resting_until", 0)
     monkeypatch.setitem(LIMITS, "guests", replace(LIMITS["guests"], per_address=1))
     assert api().post("/api/auth/guest").status_code == 201
     refused = api().post("/api/auth/guest")
