@@ -12,7 +12,8 @@ from puzzle_runtime.models import CLOCK_FIELDS, Attempt, FailReason, Run, Status
 from puzzle_runtime.signals import attempt_finished
 from tilelight import pushes
 from tilelight.errors import NotFound, Refusal, WrongState
-from tilelight.prepared import prepared, save_columns
+from tilelight.prepared import prepared
+from tilelight.statements import save_columns
 
 Row = TypeVar("Row")
 

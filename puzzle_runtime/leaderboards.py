@@ -62,7 +62,7 @@ def top_of(board: Board) -> list[EntryJson]:
 def with_own_entry(board: Board, top: list[EntryJson], player_id: str | None) -> LeaderboardJson:
     me = next((entry for entry in top if entry["player"]["userId"] == player_id), None)
     if me is None and player_id and len(top) == TOP:
-        me = _ranked(_own(*board, player_id))
+        me = next((_entry(row, row["rank"]) for row in _own(*board, player_id)), None)
     return {"entries": top, "me": me}
 
 
@@ -80,12 +80,10 @@ def _top(picture_id: str, grid_size: int, week: int, unaided: bool) -> Rows:
 
 @prepared
 def _own(picture_id: str, grid_size: int, week: int, unaided: bool, player_id: str) -> Rows:
-    return _scores(picture_id, grid_size, week, unaided).filter(player_id=player_id)
-
-
-def _ranked(rows: list[dict[str, Any]]) -> EntryJson | None:
-    rank = tallies.rank_of(rows[0]["id"]) if rows else None
-    return _entry(rows[0], rank) if rank else None
+    ranked: Rows = _scores(picture_id, grid_size, week, unaided).values(
+        *_SHOWN, rank=tallies.rank()
+    )
+    return ranked.filter(player_id=player_id)
 
 
 def _entry(row: dict[str, Any], rank: int) -> EntryJson:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -13,6 +12,7 @@ from puzzle_runtime.runs import key_reused
 from tilelight.accounts.models import User
 from tilelight.errors import InsufficientPoints, WrongState
 from tilelight.prepared import prepared
+from tilelight.statements import insert_once
 from tilelight.wallet import operations
 from tilelight.wallet.services import balance_of
 
@@ -84,17 +84,16 @@ def _require_usable(attempt: Attempt, level_index: int, kind: Prop) -> None:
 
 
 def _record(attempt: Attempt, kind: Prop, key: str, outcome: Outcome) -> None:
-    try:
-        Purchase.objects.create(
-            player_id=attempt.player_id,
-            key=key,
-            run=attempt.run,
-            level_index=attempt.level_index,
-            kind=kind,
-            outcome=outcome,
-        )
-    except IntegrityError:  # The same key at the same moment, on another run.
-        raise key_reused() from None
+    purchase = Purchase(
+        player_id=attempt.player_id,
+        key=key,
+        run_id=attempt.run_id,
+        level_index=attempt.level_index,
+        kind=kind.value,
+        outcome=outcome.value,
+    )
+    if not insert_once(purchase, unique="player_id, key"):
+        raise key_reused()  # The same key at the same moment, on another run.
 
 
 def _apply(attempt: Attempt, kind: Prop, call: ClockCall, now_ms: int) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Exists, QuerySet
 
 from puzzle_runtime import level_boards
 from puzzle_runtime.attempts import lock_run, save_attempt
@@ -12,7 +12,8 @@ from puzzle_runtime.models import Attempt, Review, Score, Status
 from puzzle_runtime.signals import score_reviewed
 from tilelight.accounts.models import User
 from tilelight.prepared import prepared
-from tilelight.wallet.services import grant, lock_wallets
+from tilelight.statements import execute, placeholders
+from tilelight.wallet.services import lock_wallets, pay
 from works.access import listed_works
 from works.models import Work
 
@@ -30,6 +31,7 @@ _KEEP_BEST = f"""
     DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _RESULT)}
     WHERE (excluded.elapsed_ms, excluded.move_count, excluded.cleared_at_ms)
         < (kept.elapsed_ms, kept.move_count, kept.cleared_at_ms)
+    RETURNING 1
 """
 
 
@@ -65,13 +67,9 @@ def rank_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
 def keep_best(scores: Sequence[Score]) -> bool:
     """Store each score unless its player has a better one on that leaderboard. True if any was."""
     columns = _BOARD_AND_PLAYER + _RESULT
-    row = f"({', '.join(['%s'] * len(columns))})"
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _KEEP_BEST.format(rows=", ".join([row] * len(scores))),
-            [getattr(score, column) for score in scores for column in columns],
-        )
-        return bool(cursor.rowcount)
+    rows = ", ".join([f"({placeholders(columns)})"] * len(scores))
+    values = [getattr(score, column) for score in scores for column in columns]
+    return bool(execute(_KEEP_BEST.format(rows=rows), values))
 
 
 @transaction.atomic
@@ -90,9 +88,7 @@ def review_score(*, attempt: Attempt, approve: bool, now_ms: int) -> bool:
 
 
 def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> None:
-    if _other_ranked_clear(player.id, attempt.work_id, attempt.level_id, besides=attempt.id):
-        return
-    works = _listed_by_another(attempt.work_id, player.id)
+    works = _rewarding_work(attempt.work_id, attempt.level_id, player.id, attempt.id)
     if not works:
         return
     [work] = works
@@ -100,34 +96,29 @@ def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> None:
     # Guests are free to make, so a creator could farm them.
     if not player.is_guest:
         keys[work.author_id] = f"clear:{attempt.level_id}:{player.id}"
-        lock_wallets(keys)
-    for player_id, key in keys.items():
-        grant(
-            player_id=player_id,
+    for wallet in lock_wallets(keys):
+        assert wallet.player_id
+        pay(
+            wallet,
             amount=REWARD,
             asset_kind=REWARD_KIND,
             reason={"work": work.title},
-            key=key,
+            key=keys[wallet.player_id],
             now_ms=now_ms,
             daily_cap=DAILY_REWARD_CAP,
         )
 
 
 @prepared
-def _other_ranked_clear(
-    player_id: str, work_id: str, level_id: str, *, besides: str
-) -> QuerySet[Attempt]:
-    clears = Attempt.objects.filter(
+def _rewarding_work(work_id: str, level_id: str, player_id: str, attempt_id: str) -> QuerySet[Work]:
+    """The work, if it is listed and another player's, and this is a first clear of the level."""
+    other_clears = Attempt.objects.filter(
         player_id=player_id,
         work_id=work_id,
         level_id=level_id,
         status=Status.CLEARED,
         review__in=["", Review.APPROVED],
         run__single_level=False,
-    )
-    return clears.exclude(id=besides).only("id")[:1]
-
-
-@prepared
-def _listed_by_another(work_id: str, player_id: str) -> QuerySet[Work]:
-    return listed_works().filter(id=work_id).exclude(author_id=player_id).only("title", "author")
+    ).exclude(id=attempt_id)
+    works = listed_works().filter(~Exists(other_clears), id=work_id)
+    return works.exclude(author_id=player_id).only("title", "author")

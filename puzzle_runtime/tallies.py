@@ -7,26 +7,26 @@ has no model: a backup leaves it out, and a restore refills it by inserting the 
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import IntegerField
+from django.db.models.expressions import RawSQL
 
 _SCORES = "puzzle_runtime_score"
 _TALLIES = "puzzle_runtime_tally"
 _BOARD = "picture_id, grid_size, week, unaided_only"
 
-# One statement, so that both parts see the same scores.
+_SAME_BOARD = f"({_BOARD}) = (own.picture_id, own.grid_size, own.week, own.unaided_only)"
 _RANK = f"""
-    SELECT 1 + (
+    1 + (
         SELECT COALESCE(SUM(scores), 0) FROM {_TALLIES}
-        WHERE ({_BOARD}) = (own.picture_id, own.grid_size, own.week, own.unaided_only)
-            AND second < own.elapsed_ms / 1000
+        WHERE {_SAME_BOARD} AND second < own.elapsed_ms / 1000
     ) + (
-        SELECT COUNT(*) FROM {_SCORES}
-        WHERE ({_BOARD}) = (own.picture_id, own.grid_size, own.week, own.unaided_only)
+        SELECT COUNT(*) FROM {_SCORES} AS other
+        WHERE {_SAME_BOARD}
             AND elapsed_ms BETWEEN own.elapsed_ms / 1000 * 1000 AND own.elapsed_ms
             AND (elapsed_ms < own.elapsed_ms
                 OR (move_count, cleared_at_ms, id) < (own.move_count, own.cleared_at_ms, own.id))
     )
-    FROM {_SCORES} AS own WHERE id = %s
-"""
+""".replace("own.", f"{_SCORES}.")
 
 _RECOUNT = [
     f"DROP TABLE IF EXISTS {_TALLIES}",
@@ -45,12 +45,9 @@ _TRIGGERS = {
 }
 
 
-def rank_of(score_id: int) -> int | None:
-    """A score's place on its leaderboard, or None if it has gone."""
-    with connection.cursor() as cursor:
-        cursor.execute(_RANK, [score_id])
-        row = cursor.fetchone()
-    return int(row[0]) if row else None
+def rank() -> RawSQL:
+    """A score's place on its leaderboard, as an annotation on a query of scores."""
+    return RawSQL(_RANK, [], output_field=IntegerField())
 
 
 def drop_unused(*, this_week: int) -> None:

@@ -1,14 +1,17 @@
 """Advancing, unlocking and paying. A player's wallet is the lock for all of their progress."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
-from challenges.achievements.catalogue import ACHIEVEMENTS, Achievement, Best, Measure
+from challenges.achievements.catalogue import ACHIEVEMENTS, Best, Measure
 from challenges.models import Progress
 from tilelight.accounts.models import User
-from tilelight.wallet.services import grant, lock_wallets
+from tilelight.prepared import prepared
+from tilelight.statements import execute, placeholders
+from tilelight.wallet.services import lock_wallets, pay
 
 _BESTS = ", ".join(
     f"'{key}'" for key, achievement in ACHIEVEMENTS.items() if isinstance(achievement.measure, Best)
@@ -24,6 +27,10 @@ _ADVANCE = f"""
         AND (kept.achievement NOT IN ({_BESTS}) OR excluded.amount > kept.amount)
     RETURNING achievement, amount
 """
+_UNLOCK = """
+    UPDATE challenges_progress SET unlocked_at_ms = %s, is_news = TRUE
+    WHERE player_id = %s AND achievement IN ({keys}) RETURNING 1
+"""
 
 
 def advance(*, player_id: str, amounts: Mapping[Measure, int], now_ms: int) -> None:
@@ -36,38 +43,42 @@ def _advance(player_id: str, steps: Mapping[str, int], now_ms: int) -> None:
     rows = [(player_id, key, amount, False) for key, amount in steps.items() if amount]
     # The wallet comes first even if nothing unlocks: a first clear has locked it already, and
     # the other order would deadlock with that.
-    if not rows or not lock_wallets([player_id]):
+    if not rows or not (wallets := lock_wallets([player_id])):
         return
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _ADVANCE.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(rows))),
-            [value for row in rows for value in row],
-        )
-        changed = cursor.fetchall()
-    for key, amount in changed:
-        if amount >= ACHIEVEMENTS[key].target:
-            _unlock(player_id, ACHIEVEMENTS[key], now_ms)
-
-
-def _unlock(player_id: str, achievement: Achievement, now_ms: int) -> None:
-    progress = Progress.objects.filter(player_id=player_id, achievement=achievement.key)
-    progress.update(unlocked_at_ms=now_ms, is_news=True)
-    grant(
-        player_id=player_id,
-        amount=achievement.reward,
-        asset_kind=achievement.asset_kind,
-        key=f"achievement:{achievement.key}",
-        now_ms=now_ms,
+    changed = execute(
+        _ADVANCE.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(rows))),
+        [value for row in rows for value in row],
     )
+    unlocked = [key for key, amount in changed if amount >= ACHIEVEMENTS[key].target]
+    if not unlocked:
+        return
+    execute(_UNLOCK.format(keys=placeholders(unlocked)), [now_ms, player_id, *unlocked])
+    for key in unlocked:
+        pay(
+            wallets[0],
+            amount=ACHIEVEMENTS[key].reward,
+            asset_kind=ACHIEVEMENTS[key].asset_kind,
+            key=f"achievement:{key}",
+            now_ms=now_ms,
+        )
 
 
 def news_of(player_id: str) -> QuerySet[Progress]:
     return Progress.objects.filter(player_id=player_id, is_news=True, achievement__in=ACHIEVEMENTS)
 
 
+def has_news(player_id: str) -> bool:
+    return bool(_some_news(player_id))
+
+
+@prepared
+def _some_news(player_id: str) -> QuerySet[Progress, Any]:
+    return news_of(player_id).values("id")[:1]
+
+
 def take_news(*, player: User) -> list[Progress]:
     """The unlocks that the player has not been told of. Of two pages that ask, one gets them."""
-    if not news_of(player.id).exists():
+    if not has_news(player.id):
         return []
     with transaction.atomic():
         lock_wallets([player.id])

@@ -19,6 +19,7 @@ from puzzle_runtime.models import Attempt, FailReason, Review, Run, Status
 from puzzle_runtime.runs import start_single_level
 from tilelight.accounts.models import User
 from tilelight.errors import WrongState
+from tilelight.prepared import prepared
 from tilelight.wallet.services import balance_of, grant
 from works.models import Level
 
@@ -40,6 +41,15 @@ def result_of(player_id: str | None, day: date, now_ms: int) -> DailyResult | No
 def unclaimed(player_id: str) -> QuerySet[DailyResult]:
     """A reward waits for as long as it takes."""
     return DailyResult.objects.filter(player_id=player_id, earned=True, claimed=False)
+
+
+def has_unclaimed(player_id: str) -> bool:
+    return bool(_some_unclaimed(player_id))
+
+
+@prepared
+def _some_unclaimed(player_id: str) -> QuerySet[DailyResult]:
+    return unclaimed(player_id).only("id")[:1]
 
 
 def start_daily(*, player: User, now_ms: int) -> Attempt:

@@ -1,9 +1,9 @@
 from django import template
 
+from challenges.achievements import progress
 from challenges.achievements.catalogue import GROUP_NAMES
 from challenges.achievements.presenters import present_all
-from challenges.achievements.progress import news_of
-from challenges.daily.results import unclaimed
+from challenges.daily import results
 from challenges.daily.wording import as_percent
 from tilelight.accounts.models import User
 from works.access import Viewer
@@ -14,12 +14,12 @@ register.filter("as_percent", as_percent)
 
 @register.filter
 def has_reward_waiting(viewer: Viewer) -> bool:
-    return isinstance(viewer, User) and unclaimed(viewer.id).exists()
+    return isinstance(viewer, User) and results.has_unclaimed(viewer.id)
 
 
 @register.filter
 def has_news(viewer: Viewer) -> bool:
-    return isinstance(viewer, User) and news_of(viewer.id).exists()
+    return isinstance(viewer, User) and progress.has_news(viewer.id)
 
 
 @register.inclusion_tag("challenges/achievements.html")

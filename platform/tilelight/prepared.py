@@ -1,13 +1,15 @@
 """Queries that are compiled once. On a hot path, building SQL costs more than running it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet, Value, query
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet, Value, query
+
+from tilelight.statements import execute
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -59,10 +61,7 @@ class _Select:
         self._shape = _shape_of_rows(queryset, self._compiler)
 
     def rows(self, values: dict[str, Any]) -> list[Any]:
-        params = [values[p] if isinstance(p, _Slot) else p for p in self._params]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(self._sql, params)
-            rows = cursor.fetchall()
+        rows = execute(self._sql, [values[p] if isinstance(p, _Slot) else p for p in self._params])
         return [self._shape(row) for row in self._compiler.apply_converters(rows, self._converters)]
 
 
@@ -85,16 +84,3 @@ def _shape_of_rows(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], An
         return found
 
     return instance
-
-
-def save_columns(instance: Model, names: Iterable[str]) -> None:
-    """`instance.save(update_fields=names)` for a row that is locked, and with no signals."""
-    connection, meta = connections[DEFAULT_DB_ALIAS], instance._meta
-    quote = connection.ops.quote_name
-    fields: list[Any] = [meta.get_field(name) for name in names]
-    changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    values = [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {quote(meta.db_table)} SET {changes} WHERE id = %s", [*values, instance.pk]
-        )

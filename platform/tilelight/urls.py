@@ -14,14 +14,15 @@ admin.site.site_title = admin.site.site_header = _("Tilelight admin")
 _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
 
 urlpatterns = [
+    # Patterns are tried in order, and these two apps get most requests.
+    path("", include("puzzle_runtime.urls")),
+    path("", include("plaza.urls")),
     path("healthz", views.healthz),
     path("i18n/<slug:version>/<slug:part>/<slug:language>.js", js_catalog, name="js-catalog"),
     path("api/schema", _schema, name="api-schema"),
     path("api/docs", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
-    path("", include("plaza.urls")),
-    path("", include("puzzle_runtime.urls")),
     path("", include("challenges.urls")),
     path("", include("works.urls")),
     path("", include("works.studio.urls")),

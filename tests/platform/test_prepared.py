@@ -4,7 +4,8 @@ from django.forms import model_to_dict
 from tests.support.works import make_work
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.tokens import issue_token
-from tilelight.prepared import prepared, save_columns
+from tilelight.prepared import prepared
+from tilelight.statements import save_columns
 from works.models import Level, Work
 
 

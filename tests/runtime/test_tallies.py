@@ -42,8 +42,8 @@ def assert_ranks_are_places():
     boards = Score.objects.values("week", "unaided_only").distinct()
     assert boards
     for board in boards:
-        ids = Score.objects.filter(**board).order_by(*RANK_ORDER).values_list("id", flat=True)
-        assert [tallies.rank_of(id) for id in ids] == list(range(1, len(ids) + 1))
+        scores = Score.objects.filter(**board).order_by(*RANK_ORDER).annotate(rank=tallies.rank())
+        assert [score.rank for score in scores] == list(range(1, len(scores) + 1))
 
 
 def tallied():
@@ -68,10 +68,6 @@ def test_ranks_stay_right_through_better_scores_merges_and_deletions(score):
         players.pop().delete()
         delete_player(player=players.pop())
         assert_ranks_are_places()
-
-
-def test_a_score_that_has_gone_has_no_rank(db):
-    assert tallies.rank_of(1) is None
 
 
 def test_tallies_of_past_weeks_and_empty_seconds_are_dropped(score, player, clock):

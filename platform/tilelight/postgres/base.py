@@ -1,19 +1,38 @@
-"""Django's PostgreSQL backend, with a pool that recovers from a server restart at once.
+"""Django's PostgreSQL backend, with prepared statements and a pool that recovers at once.
 
-The stock health check costs every request a round trip, and after a restart it finds the dead
-connections one at a time, with a growing pause between them.
+The stock health check costs every request a round trip, and after a server restart it finds the
+dead connections one at a time, with a growing pause between them.
 """
 
 import selectors
 from typing import Any
 
-from django.db.backends.postgresql import base
+import psycopg
+from django.db.backends.postgresql import base, operations
 
 # select() cannot watch a descriptor above 1023, which a process full of sockets soon has.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
+        # psycopg keeps no text of a statement that it ran by name.
+        return super().last_executed_query(cursor, sql, params) or sql
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
+
+    def get_connection_params(self) -> dict[str, Any]:
+        # The ORM's cursors bind in the client and never prepare, so this reaches ours alone.
+        return {**super().get_connection_params(), "prepare_threshold": 0}
+
+    def preparing_cursor(self) -> Any:
+        """A cursor whose statements the server parses and plans once for each connection."""
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            return self._prepare_cursor(psycopg.Cursor(self.connection))  # type: ignore[attr-defined]
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         if self.pool is None or not _has_spoken(connection.fileno()):

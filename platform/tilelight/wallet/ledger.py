@@ -1,10 +1,7 @@
-"""The steps that every write shares: lock the wallet, draft the entry, add it once.
-
-A purchase's statements are plain SQL: building them through the ORM took longer than running them.
-"""
+"""The steps that every write shares: lock the wallet, draft the entry, add it once."""
 
 import hashlib
-from collections.abc import Collection, Mapping, Sized
+from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
@@ -14,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tilelight.errors import InsufficientPoints, WrongState
 from tilelight.prepared import prepared
+from tilelight.statements import execute, insert_once, placeholders
 from tilelight.wallet.models import Entry, Kind, Wallet
 
 Facts = Mapping[str, str | int]
@@ -35,9 +33,10 @@ def lock(column: Literal["id", "player_id"], values: Collection[int | str]) -> l
     locking = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
     query = (
         f"SELECT id, player_id, balance FROM wallet_wallet"
-        f" WHERE {column} IN ({_placeholders(values)}) ORDER BY id {locking}"
+        f" WHERE {column} IN ({placeholders(values)}) ORDER BY id {locking}"
     )
-    return list(Wallet.objects.raw(query, list(values)))
+    columns = ["id", "player_id", "balance"]
+    return [Wallet.from_db(connection.alias, columns, row) for row in execute(query, list(values))]
 
 
 def digest(kind: Kind, key: str) -> str:
@@ -121,28 +120,8 @@ def check_repeats(entry: Entry, first: Entry) -> None:
 
 def append(entry: Entry) -> Entry:
     """Save a draft, or return the saved entry that it repeats. The database moves the balance."""
-    if entry.balance_after >= 0 and _insert_unless_key_is_used(entry):
+    if entry.balance_after >= 0 and insert_once(entry, unique="wallet_id, key_digest"):
         return entry
     if first := earlier(entry):
         return first
     raise InsufficientPoints
-
-
-def _insert_unless_key_is_used(entry: Entry) -> bool:
-    fields = [field for field in Entry._meta.fields if not field.primary_key]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO wallet_entry ({', '.join(field.attname for field in fields)})"
-            f" VALUES ({_placeholders(fields)})"
-            " ON CONFLICT (wallet_id, key_digest) DO NOTHING RETURNING id",
-            [field.get_db_prep_save(getattr(entry, field.attname), cursor.db) for field in fields],
-        )
-        rows = cursor.fetchall()
-    if rows:
-        entry.pk = rows[0][0]
-        entry._state.adding = False
-    return bool(rows)
-
-
-def _placeholders(values: Sized) -> str:
-    return ", ".join(["%s"] * len(values))

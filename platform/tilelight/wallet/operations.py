@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from tilelight.errors import NotFound, WrongState
+from tilelight.statements import insert_once
 from tilelight.wallet import ledger
 from tilelight.wallet.models import Entry, Kind, Outcome, Status
 from tilelight.wallet.services import lock_wallets
@@ -76,14 +76,7 @@ def refund(operation: Operation, *, now_ms: int) -> None:
 
 def record_outcome(purchase: Entry, status: Status) -> bool:
     """Record how a purchase ended, unless it has ended before. Says whether this call did."""
-    # In one statement: the ORM would need a savepoint or a read to learn who came first.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO wallet_outcome (purchase_id, status) VALUES (%s, %s)"
-            " ON CONFLICT (purchase_id) DO NOTHING",
-            [purchase.pk, status.value],
-        )
-        return bool(cursor.rowcount)
+    return insert_once(Outcome(purchase_id=purchase.pk, status=status.value), unique="purchase_id")
 
 
 def _end(operation: Operation, status: Status) -> bool:

@@ -13,7 +13,12 @@ from tilelight.wallet.models import Entry, Kind, Wallet
 
 
 def balance_of(player_id: str) -> int:
-    return Wallet.objects.filter(player_id=player_id).values_list("balance", flat=True).first() or 0
+    return next((row["balance"] for row in _balances(player_id)), 0)
+
+
+@prepared
+def _balances(player_id: str) -> QuerySet[Wallet, Any]:
+    return Wallet.objects.filter(player_id=player_id).values("balance")
 
 
 def lock_wallets(player_ids: Iterable[str]) -> list[Wallet]:
@@ -40,31 +45,52 @@ def grant(
     now_ms: int,
     daily_cap: int | None = None,
 ) -> Entry | None:
-    """Pay a player, once per key.
+    """Lock a player's wallet and `pay` into it. Nothing is paid if the player is gone."""
+    with ledger.in_transaction():
+        for wallet in lock_wallets([player_id]):
+            return pay(
+                wallet,
+                amount=amount,
+                asset_kind=asset_kind,
+                reason=reason,
+                key=key,
+                now_ms=now_ms,
+                daily_cap=daily_cap,
+            )
+    return None
 
-    Nothing is paid, and None is returned, if the key was used, if the player is gone, or if the
-    UTC day's grants of this asset kind would pass `daily_cap` points.
+
+def pay(
+    wallet: Wallet,
+    *,
+    amount: int,
+    asset_kind: str,
+    reason: ledger.Facts | None = None,
+    key: str,
+    now_ms: int,
+    daily_cap: int | None = None,
+) -> Entry | None:
+    """Pay into a wallet that the caller has locked, once per key.
+
+    Nothing is paid, and None is returned, if the key was used, or if the UTC day's grants of this
+    asset kind would pass `daily_cap` points.
     """
     if amount <= 0:
         raise ValueError("A grant's amount must be positive.")
-    with ledger.in_transaction():
-        wallets = lock_wallets([player_id])
-        if not wallets:
-            return None
-        entry = ledger.draft(
-            wallets[0],
-            kind=Kind.GRANT,
-            amount=amount,
-            asset_kind=asset_kind,
-            reason=reason,
-            key=key,
-            now_ms=now_ms,
-        )
-        if daily_cap is not None and (
-            ledger.earlier(entry) or _granted_that_day(entry) + amount > daily_cap
-        ):
-            return None
-        return entry if ledger.append(entry) is entry else None
+    entry = ledger.draft(
+        wallet,
+        kind=Kind.GRANT,
+        amount=amount,
+        asset_kind=asset_kind,
+        reason=reason,
+        key=key,
+        now_ms=now_ms,
+    )
+    is_capped = daily_cap is not None and _granted_that_day(entry) + amount > daily_cap
+    if is_capped or ledger.append(entry) is not entry:
+        return None
+    wallet.balance = entry.balance_after
+    return entry
 
 
 def _granted_that_day(entry: Entry) -> int:
