@@ -10,7 +10,9 @@ from tests.support.works import make_work
 from tilelight.accounts.services import delete_player, rename
 from tilelight.timesource import DAY_MS
 from works.counts import record_play
+from works.models import Work
 from works.search import finding, tasks
+from works.search.indexing import index_work
 from works.search.models import Listing, Posting, TagCount
 from works.services import publishing
 from works.services.editing import delete_work
@@ -96,6 +98,16 @@ def test_each_sort_has_its_own_order(author, clock, titles, query):
     assert titles(sort="new", **query) == ["fresh work", "hot work", "classic work"]
     assert titles(sort="popular", **query) == ["classic work", "hot work", "fresh work"]
     assert titles(sort="trending", **query) == ["hot work", "fresh work", "classic work"]
+
+
+@pytest.mark.parametrize("sort", SORTS)
+def test_an_old_and_a_new_word_match_together_before_a_play_has_spread(author, clock, titles, sort):
+    work = make_work(author, title="Harbour")
+    record_play(work.id, clock.now)
+    Work.objects.update(title="Harbour lights")
+    index_work(work_id=work.id)
+    record_play(work.id, clock.now)
+    assert titles(q="harbour lights", sort=sort) == ["Harbour lights"]
 
 
 def test_paging_shows_each_work_once_while_others_arrive_and_leave(author, clock):

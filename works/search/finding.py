@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Exists, OuterRef
 
@@ -46,14 +47,17 @@ def find_works(search: Search, *, cursor: str | None = None, size: int = PAGE_SI
         )
         return _works([listing.id for listing in listings.rows], listings.next_cursor)
 
-    # Walk the rarest term's postings in order, and probe for the others.
+    # A listing's postings all hold the same ranks. Matching on the rank too lets the database
+    # read the terms' lists side by side, instead of probing for each entry of the rarest.
+    order = [SORTS[search.sort], "-listing_id"]
+    key = [column.lstrip("-") for column in order]
     rarest = min(terms, key=_rough_count) if len(terms) > 1 else terms[0]
-    matches = Posting.objects.filter(term=rarest)
+    matches: Any = Posting.objects.filter(term=rarest).values_list(*key, named=True)
     for term in terms:
         if term != rarest:
-            others = Posting.objects.filter(listing_id=OuterRef("listing_id"), term=term)
-            matches = matches.filter(Exists(others))
-    page = paginate(matches, order=[SORTS[search.sort], "-listing_id"], cursor=cursor, size=size)
+            same_listing = {column: OuterRef(column) for column in key}
+            matches = matches.filter(Exists(Posting.objects.filter(term=term, **same_listing)))
+    page: Page[Posting] = paginate(matches, order=order, cursor=cursor, size=size)
     return _works([posting.listing_id for posting in page.rows], page.next_cursor)
 
 
