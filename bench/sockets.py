@@ -26,7 +26,8 @@ from works.models import Level
 PLAYERS = 1000
 WORKS = 20
 TIMEOUTS_A_SECOND = 100
-WARM_UP_PLAYERS = 32
+# Slow enough that the resumes never queue, which would bunch the deadlines.
+RESUMES_A_SECOND = 40
 CONNECTING_AT_ONCE = 8
 ROUND_TRIPS = 200
 LOST_AFTER_S = 20
@@ -39,13 +40,16 @@ def measure(site: Site, size: float) -> None:
     works = [make_work(creator.user, tags=["sea"]) for creator in add_players(WORKS)]
     levels = list(Level.objects.filter(work__in=works).select_related("work"))
 
-    def paused_games(count: int, left_ms: int) -> list[Game]:
-        seats = [(player, levels[n % len(levels)]) for n, player in enumerate(add_players(count))]
-        return add_games(seats, Clock.start(left_ms, now := now_ms()).pause(now))
+    def paused_games(count: int) -> list[Game]:
+        """Resumed in turn, they end at a steady rate, from a second after the last resume."""
+        games = []
+        for number, player in enumerate(add_players(count)):
+            left_s = (count - number) / RESUMES_A_SECOND + 1 + number / TIMEOUTS_A_SECOND
+            clock = Clock.start(round(left_s * 1000), now := now_ms()).pause(now)
+            games += add_games([(player, levels[number % len(levels)])], clock)
+        return games
 
-    warm_up = paused_games(WARM_UP_PLAYERS, 500)
-    # The first level ends only after the last has been resumed.
-    games = paused_games(count, 1000 * count // TIMEOUTS_A_SECOND + 2000)
+    warm_up, games = paused_games(len(levels)), paused_games(count)
     analyse()
     gc.disable()  # A pause in this process would count as the server's lateness.
     with tilelight() as server:
@@ -108,7 +112,7 @@ async def _time_out(
     """Resume the levels at a steady rate. Gives the lateness of those that lost no push."""
 
     async def play(number: int, game: Game, socket: ClientConnection) -> float | None:
-        await asyncio.sleep(number / TIMEOUTS_A_SECOND)
+        await asyncio.sleep(number / RESUMES_A_SECOND)
         body = {"levelIndex": FIRST_7X7_LEVEL, "paused": False}
         async with client.connect(server.port) as connection:
             call = Call("POST", f"{game.url}/pause", game.player.by_token, body)
