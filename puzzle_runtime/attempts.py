@@ -33,17 +33,23 @@ def read_attempt(*, run_id: str, player_id: str, now_ms: int) -> Attempt:
     attempt = _found(_current_attempt(run_id, player_id))
     if not _is_due(attempt, now_ms):
         return attempt
-    with locked_attempt(run_id=run_id, player_id=player_id, now_ms=now_ms) as attempt:
-        return attempt
+    return settle_attempt(run_id=run_id, player_id=player_id, now_ms=now_ms)
+
+
+@transaction.atomic
+def settle_attempt(*, run_id: str, player_id: str, now_ms: int) -> Attempt:
+    """`read_attempt`, for a caller who knows that the deadline has come."""
+    attempt = _lock_attempt(run_id, player_id)
+    if _is_due(attempt, now_ms):
+        _fail(attempt, now_ms)
+    return attempt
 
 
 @contextmanager
 def locked_attempt(*, run_id: str, player_id: str, now_ms: int) -> Iterator[Attempt]:
     """A transaction that holds the run's lock, with its current attempt settled."""
     with transaction.atomic():
-        run = lock_run(run_id=run_id, player_id=player_id)
-        [attempt] = _attempt_at(run.id, run.level_index)
-        attempt.run = run
+        attempt = _lock_attempt(run_id, player_id)
         if not _is_due(attempt, now_ms):
             yield attempt
             return
@@ -84,6 +90,13 @@ def finish(attempt: Attempt, status: Status, *, at_ms: int, columns: list[str]) 
     attempt.set_clock(attempt.clock.at(at_ms))
     attempt.status, attempt.finished_at_ms, attempt.preview_open = status, at_ms, False
     save_attempt(attempt, [*CLOCK_COLUMNS, "status", "finished_at_ms", *columns])
+
+
+def _lock_attempt(run_id: str, player_id: str) -> Attempt:
+    run = lock_run(run_id=run_id, player_id=player_id)
+    [attempt] = _attempt_at(run.id, run.level_index)
+    attempt.run = run
+    return attempt
 
 
 @prepared

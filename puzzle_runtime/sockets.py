@@ -16,7 +16,7 @@ from django.urls import path
 from django.utils import translation
 from redis import RedisError
 
-from puzzle_runtime.attempts import read_attempt, run_group
+from puzzle_runtime.attempts import read_attempt, run_group, settle_attempt
 from puzzle_runtime.models import Run
 from puzzle_runtime.snapshots import RunJson, snapshot
 from tilelight import timesource
@@ -46,6 +46,7 @@ async def _on_a_thread(read: Callable[[], Result]) -> Result:
 
 class RunConsumer(AsyncJsonWebsocketConsumer):
     _sent_version = 0
+    _deadline_ms: int | None = None
     _timer: asyncio.Task[None] | None = None
     _admitted = False
     _hears_pushes = False
@@ -148,7 +149,10 @@ class RunConsumer(AsyncJsonWebsocketConsumer):
 
     def _read(self) -> tuple[RunJson, int | None]:
         now_ms = timesource.now_ms()
-        attempt = read_attempt(run_id=self._run_id, player_id=self._player_id, now_ms=now_ms)
+        is_due = self._deadline_ms is not None and now_ms >= self._deadline_ms
+        read = settle_attempt if is_due else read_attempt
+        attempt = read(run_id=self._run_id, player_id=self._player_id, now_ms=now_ms)
+        self._deadline_ms = attempt.deadline_ms if attempt.is_playing else None
         if time.monotonic() - self._checked_at >= RECHECK_MS / 1000 and not self._admit_owner():
             raise Unauthenticated
         with translation.override(self._language):

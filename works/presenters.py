@@ -76,8 +76,14 @@ class WorkJson(WorkCard):
     moderationNote: NotRequired[str]
 
 
+CARD_FIELDS = (
+    *("title", "summary", "tags", "status", "visibility", "cover", "published_at_ms"),
+    *("level_count", "play_count", "like_count", "author__name", "author__is_guest"),
+)
+
+
 def present_card(work: Work) -> WorkCard:
-    """Makes no query if the work was fetched with its author."""
+    """Makes no query if the work was fetched with its author, and has its `CARD_FIELDS`."""
     return {
         "workId": work.id,
         "title": work.title,

@@ -18,3 +18,5 @@ if settings.LOG_REQUESTS:
 # A full collection stops every request while it walks the heap, and most of the heap is code.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# The rest is open sockets, a tenth of a second for each thousand. So collect ten times less often.
+gc.set_threshold(*gc.get_threshold()[:2], 100)

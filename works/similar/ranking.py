@@ -7,7 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from tilelight.prepared import prepared
 from works.models import Level, PictureStatus, Work
-from works.presenters import LevelJson, WorkCard, present_card, present_level
+from works.presenters import CARD_FIELDS, LevelJson, WorkCard, present_card, present_level
 from works.search.finding import tag_counts
 from works.search.generation import cached
 from works.similar import shelves
@@ -17,6 +17,11 @@ from works.similar.scoring import Match, Reason, Traits, rank, rarity
 
 _SHORTLIST = 24
 _REMEMBER_S = 60
+_SHOWN = [
+    *("position", "title", "alt_text", "credit"),
+    *(f"picture__{name}" for name in ("status", "aspect", "look_alikes")),
+    *(f"work__{name}" for name in CARD_FIELDS),
+]
 
 
 class SimilarCard(WorkCard):
@@ -109,4 +114,5 @@ def _first_levels(work_ids: list[str]) -> QuerySet[Level]:
     levels = Level.objects.filter(
         work__in=work_ids, position=Subquery(ready.order_by("position").values("position")[:1])
     )
-    return levels.select_related("picture", "work__author").order_by()
+    shown = levels.select_related("picture", "work__author").only(*_SHOWN)
+    return shown.order_by()
