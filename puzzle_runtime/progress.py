@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 
 from django.db.models import QuerySet
 
-from puzzle_runtime.models import Attempt, Score, Status
+from puzzle_runtime.models import CLOCK_FIELDS, Attempt, Score, Status
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.prepared import prepared
@@ -87,7 +87,9 @@ def _unfinished(player_id: str, now_ms: int) -> QuerySet[Attempt]:
         deadline_ms__gt=now_ms,
         picture__is_blocked=False,
     ).select_related("run", "picture")
-    return attempts.defer("moves").order_by("-changed_at_ms")[:UNFINISHED_SHOWN]
+    shown = ["work_id", "level_id", "level_index", "grid_size", "caption", *CLOCK_FIELDS]
+    attempts = attempts.only(*shown, "run__single_level", "picture__id")
+    return attempts.order_by("-changed_at_ms")[:UNFINISHED_SHOWN]
 
 
 @prepared

@@ -10,6 +10,7 @@ import rjsmin
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.management import call_command
+from django.utils.encoding import filepath_to_uri
 from filelock import FileLock
 from whitenoise.storage import CompressedStaticFilesStorage
 
@@ -24,6 +25,10 @@ class MinifyingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         if name.endswith(".js") and not name.startswith(_THIRD_PARTY):
             content = ContentFile(rjsmin.jsmin(content.read()))
         return super()._save(name, content)
+
+    def url(self, name: str) -> str:
+        # Django's own joins the two as URLs, which was a tenth of rendering a page.
+        return f"{self.base_url}{filepath_to_uri(name)}"
 
 
 def collect() -> None:
