@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from puzzle_runtime.models import HeldScore
 from puzzle_runtime.scores import review_score
 from tilelight import timesource
+from tilelight.read_only_admin import ReadOnlyAdmin
 
 _COLUMNS = ("player", "review", "time", "page_time", "pace", "grid_size", "work", "when")
 
 
 @admin.register(HeldScore)
-class HeldScoreAdmin(admin.ModelAdmin[HeldScore]):
+class HeldScoreAdmin(ReadOnlyAdmin[HeldScore]):
     list_display = _COLUMNS
     list_filter = ["review"]
     list_select_related = ["player"]
@@ -26,15 +27,6 @@ class HeldScoreAdmin(admin.ModelAdmin[HeldScore]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HeldScore]:
         return super().get_queryset(request).exclude(review="")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: HeldScore | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: HeldScore | None = None) -> bool:
-        return False
 
     def has_review_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("puzzle_runtime.review_heldscore")

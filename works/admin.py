@@ -9,25 +9,13 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from tilelight.read_only_admin import ReadOnlyAdmin
 from works.access import is_moderator
 from works.models import Level, Picture
 from works.services.publishing import block_leftovers
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
-    show_full_result_count = False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class ModeratorsAdmin(ReadOnlyAdmin):
+class ModeratorsAdmin(ReadOnlyAdmin[Any]):
     def has_module_permission(self, request: HttpRequest) -> bool:
         return is_moderator(request.user)
 

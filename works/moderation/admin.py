@@ -18,7 +18,8 @@ from django.utils.translation import gettext_lazy as _
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.errors import Refusal
-from works.access import is_moderator, ready_levels
+from works.access import ready_levels
+from works.admin import ModeratorsAdmin
 from works.models import Work, WorkStatus
 from works.moderation import services
 from works.moderation.models import MAX_NOTE, Decision, QueuedWork, Report, Verdict
@@ -67,7 +68,7 @@ def thumbnail(url: str | None) -> str:
     return format_html('<img class="thumbnail" src="{}" alt="" loading="lazy">', url) if url else ""
 
 
-class ModerationAdmin(admin.ModelAdmin[Any]):
+class ModerationAdmin(ModeratorsAdmin):
     """One permission, to change works, makes a member of staff a moderator."""
 
     list_per_page = 50
@@ -75,21 +76,6 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
 
     class Media:
         css = {"all": ["css/moderation.css"]}
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return is_moderator(request.user)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 @admin.register(Work)

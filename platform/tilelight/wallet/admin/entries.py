@@ -23,11 +23,11 @@ from tilelight.wallet.admin.filters import (
     DirectionFilter,
 )
 from tilelight.wallet.admin.forms import ReasonForm
-from tilelight.wallet.admin.read_only import ReadOnlyAdmin
+from tilelight.wallet.admin.pages import AdminWithPages
 from tilelight.wallet.models import Entry
 
 
-class EntryAdmin(ReadOnlyAdmin[Entry]):
+class EntryAdmin(AdminWithPages[Entry]):
     change_list_template = "wallet/admin/ledger.html"
     list_display = ["time", "holder", "change", "balance_after", "why", "acting_admin", "undone"]
     list_filter = [DaysFilter, "kind", AssetKindFilter, DirectionFilter, ActingAdminFilter]

@@ -17,13 +17,13 @@ from tilelight.errors import Refusal, WrongState
 from tilelight.wallet import adjustments
 from tilelight.wallet.admin.filters import BalanceFilter, HolderFilter
 from tilelight.wallet.admin.forms import MAX_WALLETS, TOO_MANY_WALLETS, AdjustmentForm
-from tilelight.wallet.admin.read_only import ReadOnlyAdmin
+from tilelight.wallet.admin.pages import AdminWithPages
 from tilelight.wallet.models import Wallet
 
 ROWS_SHOWN = 10
 
 
-class WalletAdmin(ReadOnlyAdmin[Wallet]):
+class WalletAdmin(AdminWithPages[Wallet]):
     list_display = ["holder", "username", "mail", "balance"]
     list_filter = [HolderFilter, BalanceFilter]
     search_fields = ["player__name", "player__username", "player__email", "player__id__exact"]
