@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
-from tests.support.board import ALMOST_CLEARED, Board
+from tests.support.board import ALMOST_CLEARED, WITH_PAIR, Board
 from tests.support.works import make_work
 
 RED = (200, 30, 30)
@@ -31,6 +31,20 @@ def test_joined_pieces_have_no_seam_and_others_a_gap(start_game, make_player, wi
     assert not crosses_a_line(off_colour[:, side * 3 // 10])
     assert crosses_a_line(off_colour[side * 11 // 12])
     assert off_colour[side // 20, side // 20], "the first tile has its mark"
+
+
+def test_a_lifted_group_leaves_no_trace_in_its_cells(start_game, make_player):
+    work = make_work(make_player(), images=[Image.new("RGB", (240, 240), RED)], with_files=True)
+    game = start_game(WITH_PAIR, work=work, size=(377, 701), device_scale_factor=1.25)
+    centres = game.board.centres()
+    game.board.carry(centres[0], centres[6])
+    shot = np.asarray(Image.open(io.BytesIO(game.board.element.screenshot())).convert("RGB"))
+    cell = len(shot) // 3
+    vacated = shot[1 : cell - 1, 1 : 2 * cell - 1].astype(int)
+    well = vacated[cell // 2, cell // 2]
+    vacated[:4, :4] = well  # The page shows past the well's rounded corner.
+    assert np.abs(vacated - well).max() <= 8
+    assert tuple(shot[cell // 2, cell * 5 // 2]) == pytest.approx(RED, abs=8)
 
 
 def test_a_wide_picture_keeps_its_shape_and_a_merge_flashes_once(start_game, make_player):

@@ -4,6 +4,7 @@ import json
 import queue
 import random
 import threading
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -37,6 +38,42 @@ def test_a_swap_tears_a_piece_from_its_group_and_a_merge_is_announced(start_game
     expect(game.page.locator("[data-announcer=polite]")).to_contain_text("a group of 2")
 
 
+def test_a_carried_group_stays_under_the_pointer(start_game):
+    game = start_game(WITH_PAIR)
+    grip, board = game.board.centres()[0], game.board.element.bounding_box()
+    game.board.carry(grip, {"x": grip["x"] + 40, "y": grip["y"] + 150})
+    held = game.page.locator(".board-lifted canvas").bounding_box()
+    assert (held["x"] - board["x"], held["y"] - board["y"]) == pytest.approx((40, 150), abs=1)
+
+
+def test_the_tap_after_a_flick_or_a_slow_drag_clicks_once(start_game):
+    game = start_game(WITH_PAIR, touch=True)
+    page, start = game.page, game.board.centres()[0]
+    devtools = page.context.new_cdp_session(page)
+    page.evaluate(
+        """() => {
+            window.clicks = 0;
+            addEventListener("click", (event) => {
+                window.clicks++;
+                event.stopPropagation();
+            }, true);
+        }"""
+    )
+    box = game.button("Settings").bounding_box()
+    button = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for taps, seconds_a_step in enumerate([0.008, 0.2], start=1):
+        # The events' own times set the speed, however busy the machine is.
+        began = time.time()
+        for step, event in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+            points = [] if event == "touchEnd" else [start | {"y": start["y"] + 60 * step}]
+            stamp = began + (step - 5) * seconds_a_step
+            touch = {"type": event, "touchPoints": points, "timestamp": stamp}
+            devtools.send("Input.dispatchTouchEvent", touch)
+        page.touchscreen.tap(**button)
+        page.wait_for_timeout(100)
+        assert page.evaluate("clicks") == taps
+
+
 def test_the_page_neither_scrolls_nor_refreshes_under_a_touch_drag(start_game):
     game = start_game(WITH_PAIR, touch=True)
     game.page.evaluate("addEventListener('pointercancel', () => window.stolen = true)")
@@ -47,6 +84,14 @@ def test_the_page_neither_scrolls_nor_refreshes_under_a_touch_drag(start_game):
         """[window.stolen ?? false, scrollY, document.documentElement.scrollHeight - innerHeight,
             getComputedStyle(document.documentElement).overscrollBehaviorY]"""
     ) == [False, 0, 0, "none"]
+
+
+def test_outside_chromium_a_touch_on_a_piece_is_kept_from_the_browsers_gestures(start_game):
+    game = start_game(WITH_PAIR, touch=True, user_agent="Mozilla/5.0 (iPhone) Safari/604.1")
+    game.page.evaluate("addEventListener('touchstart', (e) => window.kept = e.defaultPrevented)")
+    game.board.drag(0, 1)
+    assert game.page.evaluate("window.kept")
+    assert game.board.tiles() == AFTER_PAIR_DRAG
 
 
 def test_a_second_finger_or_any_other_interruption_leaves_no_piece_stuck(start_game):
@@ -75,7 +120,7 @@ def test_an_unsteady_tap_makes_no_piece_jump_or_vanish(start_game):
     game = start_game(WITH_PAIR, touch=True)
     before, centre = game.painted(), game.board.centres()[4]
     game.board.carry(centre, {"x": centre["x"] + 5, "y": centre["y"] - 4})
-    assert game.painted() == before
+    expect(game.page.locator(".board-sprites > *")).to_have_count(0)
     game.board.let_go()
     expect(game.page.locator(".board-selected")).to_have_count(1)
     assert (game.painted(), game.board.tiles()) == (before, WITH_PAIR)

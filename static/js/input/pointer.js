@@ -1,9 +1,14 @@
 /** Mouse, touch and pen. */
 import { toNormalised } from "./geometry.js";
+import { keepNextTap } from "./taps.js";
 
 /** @import {Device, DragController} from "./controller.js" */
 
 const TAP_RADIUS_PX = { mouse: 4, pen: 8, touch: 10 };
+const IS_CHROMIUM = navigator.userAgent.includes("Chrome/");
+
+/** @param {Event} event */
+const prevent = (event) => event.cancelable && event.preventDefault();
 
 /**
  * @template Target
@@ -12,7 +17,7 @@ const TAP_RADIUS_PX = { mouse: 4, pen: 8, touch: 10 };
  * @param {{signal: AbortSignal, everySample: boolean}} options
  */
 export function listenToPointers(element, controller, { signal, everySample }) {
-  /** @type {{id: number, device: Device, box: DOMRect} | null} */
+  /** @type {{id: number, device: Device, box: DOMRect, moved: boolean} | null} */
   let held = null;
   /** @type {(event: PointerEvent, box: DOMRect) => import("./geometry.js").Point} */
   const pointOf = (event, box) => toNormalised({ x: event.clientX, y: event.clientY }, box);
@@ -25,13 +30,16 @@ export function listenToPointers(element, controller, { signal, everySample }) {
     // Measured once per gesture, so that no move forces a layout.
     const box = element.getBoundingClientRect();
     if (!controller.press(device, pointOf(event, box), TAP_RADIUS_PX[device] / box.width)) return;
-    held = { id: event.pointerId, device, box };
+    held = { id: event.pointerId, device, box, moved: false };
     element.setPointerCapture(event.pointerId);
+    // Or a tap would also click whatever the game has put under the finger by then.
+    if (device !== "mouse") event.target?.addEventListener("touchend", prevent, { once: true });
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     if (held?.id !== event.pointerId) return;
+    held.moved = true;
     const samples = everySample ? event.getCoalescedEvents?.() : null;
     for (const sample of samples?.length ? samples : [event]) {
       controller.move(held.device, pointOf(sample, held.box));
@@ -41,8 +49,9 @@ export function listenToPointers(element, controller, { signal, everySample }) {
   /** @param {PointerEvent} event */
   function end(event) {
     if (held?.id !== event.pointerId) return;
-    const { device, box } = held;
+    const { device, box, moved } = held;
     held = null;
+    if (IS_CHROMIUM && moved && device !== "mouse") keepNextTap(TAP_RADIUS_PX.touch);
     if (event.type === "pointerup") controller.release(device, pointOf(event, box));
     else controller.cancel(device);
   }
@@ -56,14 +65,13 @@ export function listenToPointers(element, controller, { signal, everySample }) {
   // Any new pointer, anywhere on the page, ends what is held: a second finger, or a click
   // during a keyboard drag.
   addEventListener("pointerdown", () => controller.cancel(), { signal, capture: true });
-  // Even where nothing scrolls, Chromium takes a quick drag for a fling, and swallows the next
-  // tap anywhere on the page as the one that stops it.
-  element.addEventListener("touchstart", (event) => held && event.preventDefault(), {
-    signal,
-    passive: false,
-  });
+  // `touch-action` does not stop all of Safari's gestures, such as the swipe back from the edge.
+  if (!IS_CHROMIUM) {
+    const keepTouch = (/** @type {Event} */ event) => held && prevent(event);
+    element.addEventListener("touchstart", keepTouch, { signal, passive: false });
+  }
   for (const type of ["contextmenu", "dragstart"]) {
-    element.addEventListener(type, (event) => event.preventDefault(), options);
+    element.addEventListener(type, prevent, options);
   }
   element.style.touchAction = "none";
   element.style.userSelect = "none";

@@ -42,8 +42,8 @@ export class BoardControls {
       press: (gesture) => {
         if (gesture.device === "keyboard" || gesture.device === "motion") this.#lift(gesture);
       },
-      // Browsers send one pointer move a frame, just before they draw it. Writing the one
-      // transform here is measurably cheaper than asking for an animation frame to do it.
+      // Browsers send one pointer move a frame, just before they draw it. Moving the
+      // sprite here is measurably cheaper than asking for an animation frame to do it.
       move: (gesture) => this.#follow(gesture),
       tap: ({ target }) => this.#tap(target),
       drop: (gesture) => this.#drop(gesture),
@@ -101,7 +101,7 @@ export class BoardControls {
     // A tracked hand is too coarse to hold a piece by its edge: the piece centres under it.
     const grip = device === "motion" ? cellCentre(target, this.#size) : start;
     this.#drag = { bounds: boundsOf(group, this.#size), grip, landing: { x: 0, y: 0 } };
-    this.#view.lift(group);
+    this.#view.lift(group, device === "keyboard");
     this.#view.element.dataset.device = device;
     playSound("pick");
     if (device === "keyboard") {
@@ -145,7 +145,6 @@ export class BoardControls {
     const from = this.#selected;
     this.#selected = from === null ? cell : null;
     if (from !== null && from !== cell) return this.#onMove({ kind: "swap", from, to: cell });
-    if (this.#drag) this.#view.show(this.#view.tiles, { animate: false });
     this.#view.select(this.#selected);
     playSound("tap");
     announce(from === null ? gettext("Selected. Choose a cell to swap with.") : gettext("Let go."));

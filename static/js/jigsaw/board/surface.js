@@ -22,14 +22,3 @@ export function present(surface, canvas = document.createElement("canvas")) {
     ?.transferFromImageBitmap(surface.canvas.transferToImageBitmap());
   return canvas;
 }
-
-/**
- * Like `present`, for a picture that is still needed.
- * @param {OffscreenCanvas} picture
- * @param {HTMLCanvasElement} [canvas]
- */
-export function presentCopy(picture, canvas) {
-  const copy = createSurface(picture.width, picture.height);
-  copy.drawImage(picture, 0, 0);
-  return present(copy, canvas);
-}

@@ -1,15 +1,24 @@
 /**
- * Draws a board. Resting pieces share one canvas; whatever moves gets a sprite and a transform.
+ * Draws a board. Resting pieces share one canvas; whatever moves gets a sprite and a transform,
+ * and a patch hides its resting place, so the canvas is repainted only once a move has landed.
  * Animation comes from comparing two states, so the view takes no moves and decides nothing.
  */
 import { h } from "#js/shell/dom.js";
 import { reducedMotion } from "#js/shell/settings.js";
-import { groupAt, groupsOf, isCleared, mergesBetween, offsetBetween } from "../rules/board.js";
+import { groupAt, isCleared, mergesBetween, offsetBetween } from "../rules/board.js";
 import { Painter } from "./painter.js";
+import { Slider } from "./slider.js";
 
 /**
  * @import {Move, Offset, Tiles} from "../rules/board.js"
  * @import {Art} from "./painter.js"
+ *
+ * @typedef {object} Lifted
+ * @property {number[]} cells
+ * @property {HTMLElement} sprite
+ * @property {SVGElement} frame The landing preview.
+ * @property {Offset} at
+ * @property {Slider} [slider] Moves the sprite, unless it goes in steps.
  */
 
 const GLIDE = { duration: 170, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
@@ -38,7 +47,7 @@ export class BoardView {
   #original;
   /** @type {(() => void) | undefined} Completes the animation in progress. */
   #finish;
-  /** @type {{cells: number[], sprite: HTMLElement, frame: HTMLElement, at: Offset} | undefined} */
+  /** @type {Lifted | undefined} */
   #lifted;
 
   /** @param {HTMLElement} host The board is centred in it, as large as fits. */
@@ -80,9 +89,16 @@ export class BoardView {
    */
   show(tiles, { animate = true } = {}) {
     const [before, lifted, painter] = [this.tiles, this.#lifted, this.#painter];
-    this.#clearSprites();
+    const animated = animate && painter && !reducedMotion();
+    // Taking the lifted sprite out of the page and back would have it drawn again.
+    this.#clearSprites(animated ? lifted?.sprite : undefined);
     this.tiles = tiles;
-    if (!animate || !painter || reducedMotion()) return this.#paint();
+    if (!animated) return this.#paint();
+    if (isCleared(before)) {
+      // The lines come back before a piece leaves a whole picture.
+      this.element.removeAttribute("data-whole");
+      painter.paintBoard(this.#resting, before);
+    }
 
     const size = Math.sqrt(tiles.length);
     const origins = tiles.map((piece) => before.indexOf(piece));
@@ -99,25 +115,27 @@ export class BoardView {
       journeys.get(key).cells.push(cell);
     });
 
-    this.#paint([...journeys.values()].flatMap(({ cells }) => cells));
+    const vacated = [...journeys.values()].flatMap(({ cells }) => cells);
+    if (vacated.length) this.#sprites.prepend(painter.shapes.vacancy(vacated));
     /** @type {Animation | undefined} */
     let glide;
     for (const { start, raised, cells } of journeys.values()) {
       if (raised && lifted && cells.length === lifted.cells.length) {
         const end = this.#translation(offsetBetween(lifted.cells[0], cells[0], size));
-        glide = this.#add(lifted.sprite, "raised").animate({ transform: end }, GLIDE_AND_STAY);
+        const transform = [this.#translation(lifted.at), end];
+        lifted.sprite.className = "board-raised";
+        glide = lifted.sprite.animate({ transform }, GLIDE_AND_STAY);
         continue;
       }
-      for (const group of groupsOf(tiles, cells)) {
-        const sprite = this.#add(painter.groupSprite(tiles, group, false), false);
-        glide = sprite.animate({ transform: [start, "none"] }, GLIDE);
-      }
+      if (raised) lifted?.sprite.remove();
+      const sprite = this.#sprites.appendChild(painter.sprite(tiles, cells));
+      glide = sprite.animate({ transform: [start, "none"] }, GLIDE);
     }
     this.#after(glide, () => {
       this.#clearSprites();
       this.#paint();
       for (const group of mergesBetween(before, tiles)) {
-        const flash = this.#flashes.appendChild(painter.flashSprite(group));
+        const flash = this.#flashes.appendChild(painter.shapes.flash(group));
         flash.animate({ opacity: [0.4, 1, 0.5, 0] }, FLASH).onfinish = () => flash.remove();
       }
     });
@@ -126,21 +144,25 @@ export class BoardView {
   /**
    * Raises a group off the board, until the next `show`.
    * @param {number[]} cells
+   * @param {boolean} stepwise It will jump from cell to cell, so each step is eased.
    */
-  lift(cells) {
+  lift(cells, stepwise) {
     this.#clearSprites();
-    if (!this.#painter) return;
-    this.#paint(cells);
-    const frame = this.#add(this.#painter.frameSprite(cells), "landing");
-    const sprite = this.#add(this.#painter.groupSprite(this.tiles, cells, true), "lifted");
-    this.#lifted = { cells, sprite, frame, at: STILL };
+    const painter = this.#painter;
+    if (!painter) return;
+    const sprite = this.#raise(painter, cells, "board-lifted");
+    const frame = this.#sprites.appendChild(painter.shapes.frame(cells, "landing"));
+    const slider = stepwise ? undefined : new Slider(sprite);
+    this.#lifted = { cells, sprite, frame, at: STILL, slider };
   }
 
   /** @param {Offset} offset Where the lifted group is, in cells and their fractions. */
   carry(offset) {
     if (!this.#lifted) return;
     this.#lifted.at = offset;
-    this.#lifted.sprite.style.transform = this.#translation(offset);
+    const { slider, sprite } = this.#lifted;
+    if (slider) slider.moveTo(offset.x * this.#cell.width, offset.y * this.#cell.height);
+    else sprite.style.transform = this.#translation(offset);
   }
 
   /** @param {Offset} offset Where the lifted group would land. */
@@ -151,7 +173,8 @@ export class BoardView {
   /** @param {number | null} cell The first piece of a swap. */
   select(cell) {
     this.#clearSprites();
-    if (cell !== null && this.#painter) this.#add(this.#painter.frameSprite([cell]), "selected");
+    if (cell === null || !this.#painter) return;
+    this.#sprites.append(this.#painter.shapes.frame([cell], "selected"));
   }
 
   /**
@@ -163,16 +186,16 @@ export class BoardView {
     const painter = this.#painter;
     if (!painter) return;
     const group = groupAt(this.tiles, from);
-    this.#add(painter.frameSprite(group), "hinted");
-    this.#add(painter.frameSprite(group.map((cell) => cell + to - from)), "hint-home");
+    const target = group.map((cell) => cell + to - from);
+    const { shapes } = painter;
+    this.#sprites.append(shapes.frame(group, "hinted"), shapes.frame(target, "hint-home"));
     if (reducedMotion()) return;
-    this.#paint(group);
-    const sprite = this.#add(painter.groupSprite(this.tiles, group, true), "raised");
+    const sprite = this.#raise(painter, group, "board-raised");
     const home = this.#translation(offsetBetween(from, to, Math.sqrt(this.tiles.length)));
     const trip = { transform: ["none", home, home, "none"], easing: "ease-in-out" };
     this.#after(sprite.animate(trip, HINT), () => {
       sprite.remove();
-      this.#paint();
+      this.#sprites.querySelector(".board-vacancy")?.remove();
     });
   }
 
@@ -221,26 +244,29 @@ export class BoardView {
     this.#cell = { width: painter.cellWidth / ratio, height: painter.cellHeight / ratio };
     this.element.style.width = `${width / ratio}px`;
     this.element.style.height = `${height / ratio}px`;
+    this.element.dataset.fitted = "";
     this.#finish = undefined;
     this.#clearSprites();
     this.#flashes.replaceChildren();
     this.#paint();
   }
 
-  /** @param {number[]} [away] Cells whose pieces are on sprites. */
-  #paint(away = []) {
-    const whole = away.length === 0 && isCleared(this.tiles);
+  #paint() {
+    const whole = isCleared(this.tiles);
     this.element.toggleAttribute("data-whole", whole);
-    const resting = [...this.tiles.keys()].filter((cell) => !away.includes(cell));
     if (whole) this.#painter?.paintPicture(this.#resting);
-    else this.#painter?.paintBoard(this.#resting, this.tiles, resting);
+    else this.#painter?.paintBoard(this.#resting, this.tiles);
   }
 
-  /** A quick hand never waits for an animation: whatever is under way completes first. */
-  #clearSprites() {
+  /**
+   * A quick hand never waits for an animation: whatever is under way completes first.
+   * @param {Element} [kept]
+   */
+  #clearSprites(kept) {
     this.#finish?.();
+    this.#lifted?.slider?.release();
     this.#lifted = undefined;
-    this.#sprites.replaceChildren();
+    for (const sprite of [...this.#sprites.children]) if (sprite !== kept) sprite.remove();
   }
 
   /** @type {(animation: Animation | undefined, then: () => void) => void} */
@@ -255,10 +281,20 @@ export class BoardView {
     else finish();
   }
 
-  /** @type {(sprite: HTMLElement, role: string | false) => HTMLElement} */
-  #add(sprite, role) {
-    if (role) sprite.className = `board-${role}`;
-    return this.#sprites.appendChild(sprite);
+  /**
+   * Puts a group above the board, with its shadow, and leaves its cells looking empty.
+   * @type {(painter: Painter, group: number[], className: string) => HTMLElement}
+   */
+  #raise(painter, group, className) {
+    const { shapes } = painter;
+    const sprite = h(
+      "div",
+      { class: className },
+      shapes.shadow(group),
+      painter.sprite(this.tiles, group),
+    );
+    this.#sprites.prepend(shapes.vacancy(group), sprite);
+    return sprite;
   }
 
   /** @param {Offset} offset */
