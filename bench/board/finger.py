@@ -7,6 +7,8 @@ from playwright.sync_api import Page
 
 GRID = 7
 CPU_THROTTLE = 4
+SETTLE_MS = 800
+DROP_PLACE = (0.7, 2.5)
 
 
 class Finger:
@@ -23,13 +25,14 @@ class Finger:
         """From the touch on the first cell until the drag is under way."""
 
         def press() -> None:
+            self._step = 0
             self._touch("touchStart")
             self._step = 10
             for _ in range(3):
                 self._touch("touchMove")
             self.page.wait_for_timeout(300)
 
-        self.page.wait_for_timeout(500)
+        self.page.wait_for_timeout(SETTLE_MS)
         return self._timed(press)
 
     def carry(self, moves: int) -> float:
@@ -41,23 +44,39 @@ class Finger:
 
         return self._timed(move) / moves
 
+    def aim(self) -> None:
+        """Brings what is held to rest a little beside its landing place, two rows down."""
+        self._touch_at("touchMove", *DROP_PLACE)
+        self.page.wait_for_timeout(100)
+
     def drop(self) -> float:
         """From letting go until every animation has ended."""
 
         def release() -> None:
-            self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            self._let_go()
             self.page.wait_for_timeout(1000)
 
         return self._timed(release)
 
+    def drag_back(self) -> None:
+        """Takes what was dropped back to the first cell."""
+        self._touch_at("touchStart", *DROP_PLACE)
+        self._touch_at("touchMove", 0.5, 1.5)
+        self._touch_at("touchMove", 0.5, 0.5)
+        self._let_go()
+
     def _touch(self, event: str) -> None:
-        angle, cell = self._step / 10, self._box["width"] / GRID
-        point = {
-            "x": self._box["x"] + cell * (1 - math.cos(angle) / 2),
-            "y": self._box["y"] + cell * (1.5 - math.cos(angle * 0.7)),
-        }
-        self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": [point]})
+        angle = self._step / 10
+        self._touch_at(event, 1 - math.cos(angle) / 2, 1.5 - math.cos(angle * 0.7))
         self._step += 1
+
+    def _touch_at(self, event: str, column: float, row: float) -> None:
+        cell = self._box["width"] / GRID
+        point = {"x": self._box["x"] + cell * column, "y": self._box["y"] + cell * row}
+        self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": [point]})
+
+    def _let_go(self) -> None:
+        self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def _timed(self, action: Callable[[], object]) -> float:
         # Only while measuring: a throttled page spins on a core even when it is idle.

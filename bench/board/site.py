@@ -72,6 +72,14 @@ class Site:
         Board(page).ready()
 
 
+def restore_board(page: Page, *, group_size: int) -> None:
+    """Swaps away any piece that a dropped group has joined, and whatever that displaced."""
+    board, wanted = Board(page, touch=True), tiles_with_group(group_size)
+    for move in swaps_between(board.tiles(), wanted):
+        board.swap(move["from"], move["to"])
+    assert board.tiles() == wanted
+
+
 @contextmanager
 def running_site(data_dir: Path) -> Iterator[Site]:
     port = free_port()
