@@ -1,3 +1,4 @@
+import threading
 import time
 from functools import partial
 
@@ -8,6 +9,7 @@ from tests.support.races import race
 from tests.support.works import make_work
 from tilelight.timesource import now_ms
 from works.models import Work
+from works.search import generation
 from works.search.generation import cached
 
 
@@ -22,6 +24,17 @@ def test_threads_that_miss_together_compute_once():
     cached("other", str, seconds=60)
     assert race([partial(cached, "key", compute, seconds=60)] * 8) == ["page"] * 8
     assert computed == [1]
+
+
+def test_threads_do_not_queue_behind_a_computation_that_hangs(monkeypatch):
+    monkeypatch.setattr(generation, "PATIENCE_S", 0.01)
+    all_computing = threading.Barrier(3, timeout=20)
+
+    def compute():
+        all_computing.wait()
+        return "page"
+
+    assert race([partial(cached, "key", compute, seconds=60)] * 3) == ["page"] * 3
 
 
 def test_a_remembered_card_follows_its_work_and_the_language(client, make_player):

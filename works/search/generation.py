@@ -1,7 +1,8 @@
 """A token that changes whenever the set of listed works does, so that caches can tell."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -11,6 +12,9 @@ from django.db import transaction
 from tilelight.ids import new_id
 
 Value = TypeVar("Value")
+
+# With the database down, each thread in a queue would wait out the time-outs of all before it.
+PATIENCE_S = 1
 
 _KEY = "search:generation"
 _locks: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
@@ -41,7 +45,7 @@ def cached(
     if remembered is not None:
         return cast("Value", remembered)
     # One thread computes; the others that missed with it wait, and then find its result.
-    with _lock_for(key):
+    with _turn_at(key):
         stamp, remembered = _recall(key, variant)
         if remembered is not None:
             return cast("Value", remembered)
@@ -57,9 +61,16 @@ def _recall(key: str, variant: str) -> tuple[tuple[str, str], Any]:
     return stamp, found[key][1] if key in found and found[key][0] == stamp else None
 
 
-def _lock_for(key: str) -> threading.Lock:
+@contextmanager
+def _turn_at(key: str) -> Iterator[None]:
     with _locks_guard:
-        return _locks.setdefault(key, threading.Lock())
+        lock = _locks.setdefault(key, threading.Lock())
+    is_held = lock.acquire(timeout=PATIENCE_S)
+    try:
+        yield
+    finally:
+        if is_held:
+            lock.release()
 
 
 def _renew() -> str:
