@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.server import serve
 
-from tests.support.board import AFTER_PAIR_DRAG, WITH_PAIR
+from tests.support.board import AFTER_PAIR_DRAG, WITH_PAIR, Board
 from tests.support.play import until
+from tests.support.works import make_work
 
 
 def test_a_group_shows_where_it_will_land_and_a_drop_off_the_board_is_clamped(start_game):
@@ -46,10 +47,20 @@ def test_a_carried_group_stays_under_the_pointer(start_game):
     assert (held["x"] - board["x"], held["y"] - board["y"]) == pytest.approx((40, 150), abs=1)
 
 
+def swipe_down(board, seconds_a_step):
+    """The events' own times set the speed, however busy the machine is."""
+    devtools, start = board.page.context.new_cdp_session(board.page), board.centres()[0]
+    began = time.time()
+    for step, event in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        points = [] if event == "touchEnd" else [start | {"y": start["y"] + 60 * step}]
+        stamp = began + (step - 5) * seconds_a_step
+        touch = {"type": event, "touchPoints": points, "timestamp": stamp}
+        devtools.send("Input.dispatchTouchEvent", touch)
+
+
 def test_the_tap_after_a_flick_or_a_slow_drag_clicks_once(start_game):
     game = start_game(WITH_PAIR, touch=True)
-    page, start = game.page, game.board.centres()[0]
-    devtools = page.context.new_cdp_session(page)
+    page = game.page
     page.evaluate(
         """() => {
             window.clicks = 0;
@@ -62,16 +73,18 @@ def test_the_tap_after_a_flick_or_a_slow_drag_clicks_once(start_game):
     box = game.button("Settings").bounding_box()
     button = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     for taps, seconds_a_step in enumerate([0.008, 0.2], start=1):
-        # The events' own times set the speed, however busy the machine is.
-        began = time.time()
-        for step, event in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
-            points = [] if event == "touchEnd" else [start | {"y": start["y"] + 60 * step}]
-            stamp = began + (step - 5) * seconds_a_step
-            touch = {"type": event, "touchPoints": points, "timestamp": stamp}
-            devtools.send("Input.dispatchTouchEvent", touch)
+        swipe_down(game.board, seconds_a_step)
         page.touchscreen.tap(**button)
         page.wait_for_timeout(100)
         assert page.evaluate("clicks") == taps
+
+
+def test_the_tap_after_a_flick_opens_a_list(open_page, make_player):
+    work, page = make_work(make_player(), levels=1, with_files=True), open_page(touch=True)
+    page.goto(f"/works/{work.id}/relaxed?grid=4")
+    swipe_down(Board(page).ready(), 0.008)
+    page.get_by_label("Grid").tap()
+    expect(page.locator("select:open")).to_have_count(1)
 
 
 def test_the_page_neither_scrolls_nor_refreshes_under_a_touch_drag(start_game):

@@ -8,7 +8,7 @@
  */
 
 const LONGEST_FLING_MS = 3000;
-const CONTROLS = "a, button, label, summary";
+const CONTROLS = "a, button, label, select, summary";
 
 /**
  * Call when a finger lets go of a drag. This outlives a game that the drag has ended, because
@@ -30,7 +30,8 @@ export function keepNextTap(tapRadiusPx) {
       // The browser's own click, if there was going to be one, must not come as well.
       end.preventDefault();
       control.focus({ preventScroll: true, focusVisible: false });
-      control.click();
+      if (control instanceof HTMLSelectElement) control.showPicker();
+      else control.click();
     };
     control.addEventListener("touchend", deliver, { once: true, signal });
   }
