@@ -129,6 +129,29 @@ def test_a_hint_outlasts_a_reload_until_the_next_move(start_game):
     expect(game.page.locator(".board-hint-home")).to_have_count(0)
 
 
+def test_a_late_hint_ends_the_drag_and_outlasts_a_rotation(start_game):
+    game = start_game(WITH_PAIR)
+    page, purchases = game.page, hold_requests(game.page, "**/props")
+    game.ask_for("Hint")
+    game.confirm()
+    until(page, lambda: purchases)
+    request = purchases[0].request
+    purchases[0].abort()
+    game.button("Cancel").click()
+    centres = game.board.ready().centres()
+    game.board.carry(centres[0], centres[4])
+    page.request.fetch(request)
+    hint = page.locator(".board-hint-home")
+    expect(hint).to_be_visible()
+    game.board.let_go()
+    assert game.board.tiles() == WITH_PAIR
+
+    upright = game.board.element.get_attribute("style")
+    page.set_viewport_size({"width": 640, "height": 320})
+    expect(game.board.element).not_to_have_attribute("style", upright)
+    expect(hint).to_be_visible()
+
+
 def test_a_busy_server_is_called_busy_and_left_alone_as_long_as_it_asks(start_game, clock):
     game = start_game(ALMOST_CLEARED, prepare=lambda page: page.clock.install())
     page = game.page

@@ -49,6 +49,8 @@ export class BoardView {
   #finish;
   /** @type {Lifted | undefined} */
   #lifted;
+  /** @type {Move | undefined} The hint that is on show. */
+  #hinted;
 
   /** @param {HTMLElement} host The board is centred in it, as large as fits. */
   constructor(host) {
@@ -78,6 +80,7 @@ export class BoardView {
   load(art, tiles) {
     this.#art = art;
     this.tiles = tiles;
+    this.#hinted = undefined;
     this.showOriginal(false);
     this.#fit();
   }
@@ -181,8 +184,10 @@ export class BoardView {
    * Acts out a drag and takes it back. The frames stay until the board is next touched.
    * @param {Move} move
    */
-  demonstrate({ from, to }) {
+  demonstrate(move) {
     this.#clearSprites();
+    this.#hinted = move;
+    const { from, to } = move;
     const painter = this.#painter;
     if (!painter) return;
     const group = groupAt(this.tiles, from);
@@ -245,10 +250,12 @@ export class BoardView {
     this.element.style.width = `${width / ratio}px`;
     this.element.style.height = `${height / ratio}px`;
     this.element.dataset.fitted = "";
+    const hinted = this.#hinted;
     this.#finish = undefined;
     this.#clearSprites();
     this.#flashes.replaceChildren();
     this.#paint();
+    if (hinted) this.demonstrate(hinted);
   }
 
   #paint() {
@@ -265,7 +272,7 @@ export class BoardView {
   #clearSprites(kept) {
     this.#finish?.();
     this.#lifted?.slider?.release();
-    this.#lifted = undefined;
+    this.#lifted = this.#hinted = undefined;
     for (const sprite of [...this.#sprites.children]) if (sprite !== kept) sprite.remove();
   }
 

@@ -181,6 +181,7 @@ export class Props {
     this.#hintShown = true;
     const move = hint(tiles);
     if (!move) return;
+    this.#page.controls.cancel();
     this.#page.view.demonstrate(move);
     const [from, to] = [move.from, move.to].map((cell) => nameOfCell(cell, level.gridSize));
     announce(format(gettext("Hint: move %(from)s to %(to)s."), { from, to }));
