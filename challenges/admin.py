@@ -17,7 +17,7 @@ from challenges.daily.picking import public_levels
 from challenges.daily.wording import words_for
 from challenges.models import Daily, Pin
 from tilelight import timesource
-from works.admin import ModeratorsAdmin
+from tilelight.read_only_admin import ReadOnlyAdmin
 from works.models import Level, Picture
 
 
@@ -96,7 +96,7 @@ class PinAdmin(admin.ModelAdmin[Pin]):
 
 
 @admin.register(Daily)
-class DailyAdmin(ModeratorsAdmin):
+class DailyAdmin(ReadOnlyAdmin[Daily]):
     """The shuffle is left out: admins play too."""
 
     list_display = ["date", "thumbnail", "work", "challenge", "players", "replaced"]

@@ -9,7 +9,7 @@ from challenges.daily.picking import pick_picture
 from challenges.models import Daily, Pin
 from tests.support.daily import claim, clear_daily, paid, start_daily, today
 from tests.support.players import error_of
-from tests.support.works import as_moderator, make_work
+from tests.support.works import make_work
 from tilelight.accounts.services import delete_player
 from tilelight.timesource import DAY_MS
 from works.services.editing import delete_work
@@ -178,13 +178,6 @@ def test_an_admin_pins_a_future_days_picture(api, client, player, make_player, c
     ):
         assert level.picture.cover_url in client.get(address).text
     assert client.post(f"{PINS}{Pin.objects.get().id}/change/").status_code == 403
-
-
-def test_moderators_see_the_days_and_other_staff_do_not(client, make_player):
-    client.force_login(make_player(is_staff=True))
-    assert client.get("/admin/challenges/daily/").status_code == 403
-    client.force_login(as_moderator(make_player()))
-    assert client.get("/admin/challenges/daily/").status_code == 200
 
 
 def test_the_pin_page_offers_the_next_free_day_and_only_public_levels(
