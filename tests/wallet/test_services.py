@@ -57,6 +57,13 @@ def test_the_cap_counts_points_by_utc_day_and_asset_kind(owner, outsider):
     assert paid(owner, 1, MIDNIGHT + DAY_MS, key="late")
 
 
+def test_a_reused_key_is_refused_even_over_the_cap(owner):
+    pay(owner, 2, key="k", daily_cap=2)
+    assert pay(owner, 2, key="k", daily_cap=2) is None
+    with pytest.raises(WrongState):
+        pay(owner, 1, key="k", daily_cap=2)
+
+
 def test_a_settled_purchase_keeps_the_price(owner):
     operation = buy(owner, 4)
     assert (operation.status, operation.balance, balance_of(owner.pk)) == (Status.SETTLED, 6, 6)

@@ -86,8 +86,10 @@ def pay(
         key=key,
         now_ms=now_ms,
     )
-    is_capped = daily_cap is not None and _granted_that_day(entry) + amount > daily_cap
-    if is_capped or ledger.append(entry) is not entry:
+    if daily_cap is not None and _granted_that_day(entry) + amount > daily_cap:
+        ledger.earlier(entry)  # Refuses a key that was used for something else.
+        return None
+    if ledger.append(entry) is not entry:
         return None
     wallet.balance = entry.balance_after
     return entry
