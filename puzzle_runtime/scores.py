@@ -12,7 +12,7 @@ from puzzle_runtime.models import Attempt, Review, Score, Status
 from puzzle_runtime.signals import score_reviewed
 from tilelight.accounts.models import User
 from tilelight.prepared import prepared
-from tilelight.statements import execute, placeholders
+from tilelight.statements import execute_with_rows
 from tilelight.wallet.services import lock_wallets, pay
 from works.access import listed_works
 from works.models import Work
@@ -67,9 +67,8 @@ def rank_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
 def keep_best(scores: Sequence[Score]) -> bool:
     """Store each score unless its player has a better one on that leaderboard. True if any was."""
     columns = _BOARD_AND_PLAYER + _RESULT
-    rows = ", ".join([f"({placeholders(columns)})"] * len(scores))
-    values = [getattr(score, column) for score in scores for column in columns]
-    return bool(execute(_KEEP_BEST.format(rows=rows), values))
+    rows = [[getattr(score, column) for column in columns] for score in scores]
+    return bool(execute_with_rows(_KEEP_BEST, rows))
 
 
 @transaction.atomic

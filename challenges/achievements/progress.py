@@ -10,7 +10,7 @@ from challenges.achievements.catalogue import ACHIEVEMENTS, Best, Measure
 from challenges.models import Progress
 from tilelight.accounts.models import User
 from tilelight.prepared import prepared
-from tilelight.statements import execute, placeholders
+from tilelight.statements import execute, execute_with_rows, placeholders
 from tilelight.wallet.services import lock_wallets, pay
 
 _BESTS = ", ".join(
@@ -45,10 +45,7 @@ def _advance(player_id: str, steps: Mapping[str, int], now_ms: int) -> None:
     # the other order would deadlock with that.
     if not rows or not (wallets := lock_wallets([player_id])):
         return
-    changed = execute(
-        _ADVANCE.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(rows))),
-        [value for row in rows for value in row],
-    )
+    changed = execute_with_rows(_ADVANCE, rows)
     unlocked = [key for key, amount in changed if amount >= ACHIEVEMENTS[key].target]
     if not unlocked:
         return

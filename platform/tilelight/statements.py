@@ -16,6 +16,12 @@ def execute(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     return rows
 
 
+def execute_with_rows(sql: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
+    """`execute` for a statement that says `VALUES {rows}`."""
+    marks = ", ".join(f"({placeholders(row)})" for row in rows)
+    return execute(sql.format(rows=marks), [value for row in rows for value in row])
+
+
 def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 

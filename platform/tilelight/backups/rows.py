@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Field, JSONField, Model
 
 from tilelight.backups.archive import BackupError
+from tilelight.statements import placeholders
 
 _BATCH = 500
 
@@ -35,7 +36,7 @@ def read_rows(model: type[Model], file: IO[bytes]) -> int:
     fields = [known[column] for column in columns]
     insert = (
         f"INSERT INTO {quote(table)} ({', '.join(map(quote, columns))})"
-        f" VALUES ({', '.join(['%s'] * len(columns))})"
+        f" VALUES ({placeholders(columns)})"
     )
     count = 0
     with connection.cursor() as cursor:
