@@ -2,20 +2,13 @@
  * The outline of some cells at one board size, and the plain shapes that follow it. Those are
  * SVG, which the browser draws off the main thread. board.css gives them their colours.
  */
+import { svg } from "#js/shell/dom.js";
 import { boundsOf, placeOf } from "../rules/board.js";
 import { outline } from "./outline.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box In device pixels. */
 
 let flashes = 0;
-
-/** @type {(tag: string, attributes?: object, ...children: Node[]) => SVGElement} */
-function svg(tag, attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
 
 export class Shapes {
   #size;
