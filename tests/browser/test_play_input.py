@@ -133,6 +133,7 @@ def test_an_unsteady_tap_makes_no_piece_jump_or_vanish(start_game):
     game = start_game(WITH_PAIR, touch=True)
     before, centre = game.painted(), game.board.centres()[4]
     game.board.carry(centre, {"x": centre["x"] + 5, "y": centre["y"] - 4})
+    assert game.painted() == before
     expect(game.page.locator(".board-sprites > *")).to_have_count(0)
     game.board.let_go()
     expect(game.page.locator(".board-selected")).to_have_count(1)
