@@ -4,7 +4,7 @@ import gzip
 
 import rjsmin
 
-SCRIPT_BUDGET_BYTES = 45_000
+from tests.support.board import SCRIPT_BUDGET_BYTES
 
 
 def test_a_ranked_games_scripts_fit_their_budget_in_the_heaviest_language(start_game):

@@ -7,6 +7,7 @@ from math import isqrt
 from playwright.sync_api import expect
 
 RUNS = "/api/runtime/puzzle/runs"
+SCRIPT_BUDGET_BYTES = 45_000
 
 # Two pieces from home: the last swap of a 3x3 board is `swap(7, 8)`.
 ALMOST_CLEARED = [0, 1, 2, 3, 4, 5, 6, 8, 7]
