@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from puzzle_runtime.models import Attempt, Run
-from puzzle_runtime.rules.board import TimedMove
-from puzzle_runtime.rules.clock import Clock
-from puzzle_runtime.rules.shuffle import shuffle
+from puzzle_runtime.tiles.models import Attempt, Run
+from puzzle_runtime.tiles.rules.board import TimedMove
+from puzzle_runtime.tiles.rules.clock import Clock
+from puzzle_runtime.tiles.rules.shuffle import shuffle
 from tests.support.runs import RUNS, solution
 from tilelight.accounts.models import User
 from tilelight.accounts.tokens import issue_token

@@ -18,7 +18,7 @@ from bench.players import FIRST_7X7_LEVEL, Game, add_games, add_players
 from bench.processes import Server, cpu_seconds, tilelight
 from bench.scratch import Site
 from bench.verdicts import at_most
-from puzzle_runtime.rules.clock import Clock
+from puzzle_runtime.tiles.rules.clock import Clock
 from tests.support.works import make_work
 from tilelight.timesource import now_ms
 from works.models import Level

@@ -17,7 +17,7 @@ from challenges.daily.picking import public_levels
 from challenges.daily.wording import words_for
 from challenges.models import Daily, Pin
 from tilelight import timesource
-from tilelight.read_only_admin import ReadOnlyAdmin
+from tilelight.web.read_only_admin import ReadOnlyAdmin
 from works.models import Level, Picture
 
 

@@ -4,8 +4,6 @@ from django.apps import AppConfig
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tilelight.shell.slots import add_to_slot
-
 
 class ChallengesConfig(AppConfig):
     name = "challenges"
@@ -17,8 +15,6 @@ class ChallengesConfig(AppConfig):
         from tilelight.wallet import reasons
 
         import_module("challenges.receivers")
-        add_to_slot("nav_daily", "challenges/nav_dot.html")
-        add_to_slot("page_end", "challenges/news.html")
         reasons.register(
             REWARD_KIND,
             _("Daily beacon"),

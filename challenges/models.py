@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from puzzle_runtime.models import Attempt
+from puzzle_runtime.tiles.models import Attempt
 from works.models import Level, Picture
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from puzzle_runtime.progress import Mark, work_marks
+from puzzle_runtime.tiles.progress import Mark, work_marks
 from tilelight.accounts.models import User
 from works.models import Work
 from works.presenters import WorkCard, present_card

@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
 
-from puzzle_runtime.models import Attempt, Review, Status
+from puzzle_runtime.tiles.models import Attempt, Review, Status
 from works.models import Work
 
 # A clear that was too fast to believe says nothing of how long a level takes.

@@ -1,1 +1,1 @@
-"""Runs, attempts, props and leaderboards."""
+"""The puzzles, and the leaderboards that they share."""

@@ -9,7 +9,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tilelight.read_only_admin import ReadOnlyAdmin
+from tilelight.web.read_only_admin import ReadOnlyAdmin
 from works.access import is_moderator
 from works.models import Level, Picture
 from works.services.publishing import block_leftovers

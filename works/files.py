@@ -9,7 +9,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import Error
 
-from tilelight import locks
+from tilelight.db import locks
 from works.pictures.cutting import Cut
 from works.pictures.geometry import GRIDS
 

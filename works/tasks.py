@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from tilelight import timesource
-from tilelight.jobs import every
+from tilelight.ops.jobs import every
 
 
 @shared_task

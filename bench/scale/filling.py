@@ -11,8 +11,8 @@ import numpy as np
 from bench import bulk
 from bench.catalogue import Entry, add_works
 from bench.players import GRID, Player, add_games, add_players, clock_at_one_minute, with_token
-from puzzle_runtime import tallies
-from puzzle_runtime.models import Score
+from puzzle_runtime.leaderboards import tallies
+from puzzle_runtime.tiles.models import Score
 from tilelight.accounts.models import User
 from tilelight.ids import new_id
 from works.models import Level

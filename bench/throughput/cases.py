@@ -16,8 +16,8 @@ from bench.players import (
     add_players,
     clock_at_one_minute,
 )
-from puzzle_runtime.scores import DAILY_REWARD_CAP
-from puzzle_runtime.submissions import clear_level
+from puzzle_runtime.tiles.scores import DAILY_REWARD_CAP
+from puzzle_runtime.tiles.submissions import clear_level
 from tests.support.runs import RUNS
 from tests.support.works import make_work
 from tilelight.ids import new_id

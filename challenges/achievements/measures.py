@@ -6,7 +6,7 @@ from django.db.models import Q
 from challenges.achievements.catalogue import Best, Count, Measure
 from challenges.daily.rules import challenge_of, longest_streak
 from challenges.daily.standings import counted_results
-from puzzle_runtime.models import Attempt
+from puzzle_runtime.tiles.models import Attempt
 from works.access import published_works
 from works.models import Work
 

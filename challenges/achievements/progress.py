@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from challenges.achievements.catalogue import ACHIEVEMENTS, Best, Measure
 from challenges.models import Progress
 from tilelight.accounts.models import User
-from tilelight.prepared import prepared
-from tilelight.statements import execute, execute_with_rows, placeholders
+from tilelight.db.prepared import prepared
+from tilelight.db.statements import execute, execute_with_rows, placeholders
 from tilelight.wallet.services import lock_wallets, pay
 
 _BESTS = ", ".join(

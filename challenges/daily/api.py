@@ -7,11 +7,12 @@ from rest_framework.response import Response
 from challenges.daily import results
 from challenges.daily.days import day_at, day_in_address
 from challenges.daily.presenters import DailyJson, present_daily
-from puzzle_runtime.snapshots import RunJson, snapshot
-from tilelight import ratelimit, timesource
+from puzzle_runtime.tiles.snapshots import RunJson, snapshot
+from tilelight import timesource
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, PublicApiView, parse
 from tilelight.wallet.api import WalletJson
+from tilelight.web import ratelimit
 
 
 class DailyClaim(serializers.Serializer[Any]):

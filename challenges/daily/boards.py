@@ -7,10 +7,10 @@ from challenges.daily.days import attempts_end_ms, day_at, no_such_day
 from challenges.daily.picking import pick_picture
 from challenges.daily.rules import challenge_of
 from challenges.models import Daily, DailyResult
-from puzzle_runtime.models import Attempt
-from puzzle_runtime.rules.ladder import Rung
-from puzzle_runtime.rules.shuffle import shuffle
-from puzzle_runtime.runs import rung_at
+from puzzle_runtime.tiles.models import Attempt
+from puzzle_runtime.tiles.rules.ladder import Rung
+from puzzle_runtime.tiles.rules.shuffle import shuffle
+from puzzle_runtime.tiles.runs import rung_at
 from works.models import Level, Work
 
 

@@ -15,7 +15,7 @@ from challenges.daily.days import attempts_end_ms, day_at, day_in_address
 from challenges.daily.presenters import present_daily
 from challenges.daily.rules import challenge_of
 from challenges.models import Daily, DailyResult, State
-from puzzle_runtime.pages import local_level, play_page
+from puzzle_runtime.tiles.pages import local_level, play_page
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound

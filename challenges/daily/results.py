@@ -14,12 +14,12 @@ from challenges.daily import rules
 from challenges.daily.boards import level_of, todays_daily
 from challenges.daily.days import attempts_end_ms, day_at
 from challenges.models import Daily, DailyResult, State
-from puzzle_runtime.attempts import read_attempt
-from puzzle_runtime.models import Attempt, FailReason, Review, Run, Status
-from puzzle_runtime.runs import start_single_level
+from puzzle_runtime.tiles.attempts import read_attempt
+from puzzle_runtime.tiles.models import Attempt, FailReason, Review, Run, Status
+from puzzle_runtime.tiles.runs import start_single_level
 from tilelight.accounts.models import User
+from tilelight.db.prepared import prepared
 from tilelight.errors import WrongState
-from tilelight.prepared import prepared
 from tilelight.wallet.services import balance_of, grant
 from works.models import Level
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from challenges.daily.rules import streak_until
 from challenges.models import DailyResult, State
-from puzzle_runtime.leaderboards import TOP
+from puzzle_runtime.leaderboards.ranking import TOP
 from tilelight.accounts.people import PersonJson, person
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from challenges.daily.boards import is_revealed
 from challenges.daily.results import result_of
 from challenges.models import DailyResult, State
-from puzzle_runtime.models import Attempt, Status
+from puzzle_runtime.tiles.models import Attempt, Status
 from tilelight.errors import Forbidden, NotFound
 from works.models import Picture, WorkStatus
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from challenges.replays.access import watchable_attempt
 from challenges.replays.presenters import present_replay
-from puzzle_runtime.pages import play_page
+from puzzle_runtime.tiles.pages import play_page
 from tilelight import timesource
 from tilelight.errors import Forbidden
 

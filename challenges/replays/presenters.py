@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from challenges.replays.access import daily_result_of
-from puzzle_runtime.models import Attempt, Status
-from puzzle_runtime.rules.board import TimedMove
+from puzzle_runtime.tiles.models import Attempt, Status
+from puzzle_runtime.tiles.rules.board import TimedMove
 from tilelight.accounts.people import PersonJson, person
 
 

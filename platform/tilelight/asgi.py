@@ -8,8 +8,8 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilelight.settings")
 django.setup()
 
-from tilelight.logs import with_request_lines  # noqa: E402
-from tilelight.server.application import build_application  # noqa: E402
+from tilelight.ops.logs import with_request_lines  # noqa: E402
+from tilelight.web.server.application import build_application  # noqa: E402
 
 application = build_application(embedded_worker=not settings.REDIS_URL)
 if settings.LOG_REQUESTS:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from tilelight.environment import (
+from tilelight.ops.environment import (
     address,
     assets_digest,
     choice,
@@ -20,7 +20,7 @@ from tilelight.environment import (
     text,
     whole_number,
 )
-from tilelight.logs import logging_config
+from tilelight.ops.logs import logging_config
 
 # Lets annotations such as ModelAdmin[Work] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -59,7 +59,9 @@ MODES = [
 # Apps and requests
 
 INSTALLED_APPS = [
-    "tilelight",
+    "tilelight.ops",
+    "tilelight.web",
+    "tilelight.site",
     "tilelight.accounts",
     "tilelight.wallet",
     "tilelight.shell",
@@ -68,8 +70,8 @@ INSTALLED_APPS = [
     "works.search",
     "works.similar",
     "works.moderation",
-    "works.demo",
-    "puzzle_runtime",
+    "demo_works",
+    "puzzle_runtime.tiles",
     "challenges",
     "plaza",
     *MODES,
@@ -87,7 +89,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "tilelight.middleware.content_security_policy",
+    "tilelight.web.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -96,11 +98,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "tilelight.middleware.RefusalMiddleware",
+    "tilelight.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "tilelight.urls"
-SOCKET_URLCONF = "puzzle_runtime.sockets"
-DEMO_LOADER = "works.demo.loading.load_demo"
 HTTP_THREADS = whole_number("TILELIGHT_HTTP_THREADS", default=8, least=1)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
 MAX_UPLOAD_BODY_BYTES = MAX_PICTURE_BYTES + 2**20
@@ -167,7 +167,7 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     # Short waits, or the pool would back off for minutes after an outage.
     _pool = {"min_size": 1, "max_size": HTTP_THREADS + 8, "timeout": 8, "reconnect_timeout": 3}
-    _database["ENGINE"] = "tilelight.postgres"
+    _database["ENGINE"] = "tilelight.db.postgres"
     _database["CONN_MAX_AGE"] = 0
     _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {}), "pool": _pool}
 DATABASES = {"default": _database}
@@ -176,7 +176,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "tilelight.cache.OptionalRedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {"BACKEND": "tilelight.web.cache.OptionalRedisCache", "LOCATION": REDIS_URL}
+    }
     # The default Redis layer drops idle sockets after 5 s and fails past 100 connections.
     _redis = {"socket_timeout": 15, "socket_connect_timeout": 2, "max_connections": 1000}
     CHANNEL_LAYERS = {
@@ -192,7 +194,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 10_000},
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "tilelight.server.layers.LocalChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "tilelight.web.server.layers.LocalChannelLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -219,8 +221,10 @@ STATIC_ROOT = DATA_DIR / "static" / ASSETS_VERSION
 MEDIA_ROOT = DATA_DIR / "media"
 S3_BUCKET = text("TILELIGHT_S3_BUCKET")
 STORAGES: dict[str, Any] = {
-    "default": s3_storage() if S3_BUCKET else {"BACKEND": "tilelight.storage.folder.FolderStorage"},
-    "staticfiles": {"BACKEND": "tilelight.assets.MinifyingStorage"},
+    "default": s3_storage()
+    if S3_BUCKET
+    else {"BACKEND": "tilelight.ops.storage.folder.FolderStorage"},
+    "staticfiles": {"BACKEND": "tilelight.web.assets.MinifyingStorage"},
 }
 
 # Accounts

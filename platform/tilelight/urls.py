@@ -5,33 +5,26 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from tilelight import views
 from tilelight.accounts.pages import admin_login
-from tilelight.catalogues import js_catalog
+from tilelight.ops import views
+from tilelight.site import hooks
+from tilelight.web.catalogues import js_catalog
 
 admin.site.site_title = admin.site.site_header = _("Tilelight admin")
 
 _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
 
 urlpatterns = [
-    # Patterns are tried in order, and these two apps get most requests.
-    path("", include("puzzle_runtime.urls")),
-    path("", include("plaza.urls")),
+    # Patterns are tried in order, and the higher apps get most requests.
+    *(path("", include(module)) for module in reversed(list(hooks.routes))),
     path("healthz", views.healthz),
     path("i18n/<slug:version>/<slug:part>/<slug:language>.js", js_catalog, name="js-catalog"),
     path("api/schema", _schema, name="api-schema"),
     path("api/docs", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
-    path("", include("challenges.urls")),
-    path("", include("works.urls")),
-    path("", include("works.studio.urls")),
-    path("", include("works.moderation.urls")),
-    path("", include("tilelight.accounts.urls")),
-    path("", include("tilelight.wallet.urls")),
-    path("", include("tilelight.shell.urls")),
 ]
 
-handler400 = "tilelight.error_pages.bad_request"
-handler404 = "tilelight.error_pages.not_found"
-handler500 = "tilelight.error_pages.server_error"
+handler400 = "tilelight.web.error_pages.bad_request"
+handler404 = "tilelight.web.error_pages.not_found"
+handler500 = "tilelight.web.error_pages.server_error"

@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from demo_works.status import is_loading
 from plaza.cards import with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
 from plaza.visitors import REMEMBER_S
-from puzzle_runtime.progress import unfinished_runs
-from works.demo.status import is_loading
+from puzzle_runtime.tiles.progress import unfinished_runs
 from works.presenters import WorkCard, present_card
 from works.search.finding import SORTS, Search, commonest_tags, find_works
 from works.search.generation import cached

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from plaza.cards import marked_cards
 from plaza.likes import likes_of
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
-from puzzle_runtime import progress
-from puzzle_runtime.models import Score
+from puzzle_runtime.tiles import progress
+from puzzle_runtime.tiles.models import Score
 from tilelight.accounts.models import User
 from works.models import Visibility, Work, WorkStatus
 from works.search.finding import works_by_author

@@ -10,10 +10,10 @@ from plaza.cards import similar_for
 from plaza.likes import likes_of
 from plaza.pages.context import link_preview, viewer_of
 from plaza.pages.front import home_with_notice
-from puzzle_runtime import progress
-from puzzle_runtime.leaderboards import EntryJson, leaderboard, week_of
-from puzzle_runtime.models import Score
-from puzzle_runtime.rules.ladder import rung
+from puzzle_runtime.leaderboards.ranking import EntryJson, leaderboard, week_of
+from puzzle_runtime.tiles import progress
+from puzzle_runtime.tiles.models import Score
+from puzzle_runtime.tiles.rules.ladder import rung
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound

@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from puzzle_runtime.tasks import end_removed_attempts
+from puzzle_runtime.tiles.tasks import end_removed_attempts
 from tests.support.axe import assert_accessible
 from tests.support.board import Board
 from tests.support.browser import DESKTOP

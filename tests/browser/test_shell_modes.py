@@ -28,8 +28,8 @@ SLOW_LINE = """{
 @pytest.fixture
 def open_idle(open_page, site, settings):
     """Opens the do-nothing mode, added as an operator would: one folder and one line."""
-    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.shell.idle"]
-    settings.MODES = [*settings.MODES, "tests.shell.idle"]
+    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.tilelight.shell.idle"]
+    settings.MODES = [*settings.MODES, "tests.tilelight.shell.idle"]
 
     def open_device(player=None, *, stored=None, before_mount="", slow=False):
         # The site gathered its static files before this mode was added.

@@ -5,8 +5,8 @@ from pathlib import Path
 from challenges.achievements.catalogue import ACHIEVEMENTS
 from challenges.daily.rules import TYPES
 from challenges.receivers import count_attempt
-from puzzle_runtime.models import Attempt
-from puzzle_runtime.scores import review_score
+from puzzle_runtime.tiles.models import Attempt
+from puzzle_runtime.tiles.scores import review_score
 from tests.support.board import swaps_between
 from tests.support.daily import clear_daily, go_to_day, paid, start_daily
 from tests.support.runs import Game

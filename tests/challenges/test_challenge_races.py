@@ -6,8 +6,8 @@ from challenges.daily.boards import todays_daily
 from challenges.daily.days import day_at
 from challenges.daily.results import claim_reward, start_daily
 from challenges.models import Daily, Progress
-from puzzle_runtime.models import Run
-from puzzle_runtime.submissions import clear_level
+from puzzle_runtime.tiles.models import Run
+from puzzle_runtime.tiles.submissions import clear_level
 from tests.support.daily import clear_daily, paid
 from tests.support.races import race
 from tests.support.runs import Game

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzle_runtime.rules.board import is_cleared, replay
+from puzzle_runtime.tiles.rules.board import is_cleared, replay
 from tests.support.daily import clear_daily, start_daily
 from tests.support.players import error_of
 from tests.support.runs import Game

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.core.cache import cache
 
-from puzzle_runtime.runs import start_work
+from puzzle_runtime.tiles.runs import start_work
 from tests.support.races import race
 from tests.support.works import make_work
 from tilelight.timesource import now_ms

@@ -4,13 +4,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from demo_works import status
 from plaza import likes
-from puzzle_runtime.models import Run
+from puzzle_runtime.tiles.models import Run
 from tests.support.players import error_of
 from tests.support.plaza import Markup, browser_of
 from tests.support.runs import Game
 from tests.support.works import make_work
-from works.demo import status
 from works.services import publishing
 from works.services.remixing import remix_work
 

@@ -8,7 +8,7 @@ from tests.production.buckets import S3
 from tests.production.deployments import Deployment, new_database
 from tests.production.visitors import Visitor
 from tests.support.servers import Postgres, Redis
-from tilelight import assets
+from tilelight.web import assets
 
 
 @pytest.fixture(scope="session")

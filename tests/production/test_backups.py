@@ -14,10 +14,10 @@ from django.db import connection
 
 from tests.production.releases import NEWEST
 from tests.support.works import picture_file
-from tilelight import locks
 from tilelight.accounts.models import User
 from tilelight.accounts.services import create_guest
-from tilelight.backups import making
+from tilelight.db import locks
+from tilelight.ops.backups import making
 from works import files
 
 

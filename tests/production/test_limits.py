@@ -9,15 +9,15 @@ import pytest
 from django.core.files.base import ContentFile
 from websockets.exceptions import ConnectionClosed
 
-from puzzle_runtime import sockets
-from puzzle_runtime.models import Run
+from puzzle_runtime.tiles import sockets
+from puzzle_runtime.tiles.models import Run
 from tests.production.visitors import Visitor, next_run
 from tests.support.players import error_of
 from tests.support.works import make_work
 from tilelight.accounts.models import ApiToken
-from tilelight.ratelimit import LIMITS
-from tilelight.server import http
-from tilelight.server.application import SOCKET_MESSAGE_BYTES
+from tilelight.web.ratelimit import LIMITS
+from tilelight.web.server import http
+from tilelight.web.server.application import SOCKET_MESSAGE_BYTES
 from works import files
 
 JSON = {"Content-Type": "application/json"}

@@ -9,7 +9,7 @@ import pytest
 from tests.production.deployments import Deployment, new_database
 from tests.production.load import Load
 from tests.production.visitors import Visitor
-from tilelight.storage import ownership
+from tilelight.ops.storage import ownership
 
 pytestmark = pytest.mark.xdist_group("production")
 

@@ -7,8 +7,8 @@ from tests.support.players import PASSWORD, error_of
 from tests.support.programs import free_port
 from tests.support.runs import RUNS
 from tests.support.works import make_work, picture_file
-from tilelight import optional_redis
-from tilelight.ratelimit import LIMITS
+from tilelight.web import optional_redis
+from tilelight.web.ratelimit import LIMITS
 
 CLASSROOMS = 60
 _numbers = itertools.count()
@@ -105,7 +105,7 @@ def test_a_household_is_one_address(api, clock, monkeypatch, first, second, shar
 def test_limits_still_hold_while_redis_is_down(api, clock, settings, monkeypatch):
     nobody = f"redis://127.0.0.1:{free_port()}"
     settings.CACHES = {
-        "default": {"BACKEND": "tilelight.cache.OptionalRedisCache", "LOCATION": nobody}
+        "default": {"BACKEND": "tilelight.web.cache.OptionalRedisCache", "LOCATION": nobody}
     }
     monkeypatch.setattr(optional_redis, "_resting_until", 0)
     monkeypatch.setitem(LIMITS, "guests", replace(LIMITS["guests"], per_address=1))

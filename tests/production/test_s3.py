@@ -5,7 +5,7 @@ from tests.support.players import error_of
 from tests.support.programs import free_port
 from tests.support.works import make_work, picture_file
 from tilelight import timesource
-from tilelight.environment import s3_storage
+from tilelight.ops.environment import s3_storage
 from works import files
 from works.models import Level, Original
 from works.services import processing

@@ -2,7 +2,7 @@
 
 import itertools
 
-from puzzle_runtime.rules.board import apply_move, hint
+from puzzle_runtime.tiles.rules.board import apply_move, hint
 
 RUNS = "/api/runtime/puzzle/runs"
 _keys = itertools.count()

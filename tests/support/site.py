@@ -6,8 +6,8 @@ import pytest
 import uvicorn
 
 from tests.support.programs import free_port, wait_until
-from tilelight.jobs import EmbeddedWorker
-from tilelight.server.application import build_application, uvicorn_options
+from tilelight.ops.jobs import EmbeddedWorker
+from tilelight.web.server.application import build_application, uvicorn_options
 
 
 class Site:

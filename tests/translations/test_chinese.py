@@ -7,7 +7,7 @@ from django.utils import translation
 
 from tilelight.accounts import names
 from tilelight.accounts.models import NAME_LENGTH
-from tilelight.templatetags.assets import js_catalog_url
+from tilelight.web.templatetags.assets import js_catalog_url
 
 CHINESE = {"Accept-Language": "zh-CN,zh;q=0.9"}
 

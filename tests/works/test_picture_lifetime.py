@@ -14,7 +14,7 @@ from django.utils import timezone
 from tests.support.works import as_moderator, make_work
 from tilelight.accounts import services as accounts
 from tilelight.accounts.export import export_account
-from tilelight.storage import ownership
+from tilelight.ops.storage import ownership
 from works import files
 from works.models import Original, Picture, Work
 from works.services import cleanup, publishing

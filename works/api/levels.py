@@ -2,10 +2,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tilelight import ratelimit
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
 from tilelight.timesource import now_ms
+from tilelight.web import ratelimit
 from works import access
 from works.api.serializers import (
     CropSerializer,

@@ -2,11 +2,11 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tilelight import ratelimit
 from tilelight.api.paging import CursorQuery, list_of
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
 from tilelight.timesource import now_ms
+from tilelight.web import ratelimit
 from works import access
 from works.api.serializers import NewWorkSerializer, PublishSerializer, WorkChangesSerializer
 from works.presenters import WorkCard, WorkJson, present_card, present_work

@@ -4,10 +4,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tilelight import ratelimit, timesource
+from tilelight import timesource
 from tilelight.api import fields
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
+from tilelight.web import ratelimit
 from works.access import visible_work
 from works.moderation.models import MAX_NOTE, Report, ReportReason
 from works.moderation.services import report_work

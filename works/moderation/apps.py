@@ -6,6 +6,3 @@ class ModerationConfig(AppConfig):
     name = "works.moderation"
     label = "moderation"
     verbose_name = _("Moderation")
-
-    def ready(self) -> None:
-        from works.moderation import receivers  # noqa: F401

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tilelight.jobs import every
+from tilelight.ops.jobs import every
 from works.search import indexing
 
 

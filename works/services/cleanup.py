@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.core.files.storage import default_storage
 from django.db import IntegrityError
 
-from tilelight.storage import ownership
+from tilelight.ops.storage import ownership
 from works import access, files
 from works.models import Original, Picture
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 
 from tilelight.accounts.models import User
 from tilelight.errors import Refused
-from tilelight.jobs import enqueue
+from tilelight.ops.jobs import enqueue
 from works import files, tasks
 from works.models import Original, Picture, Work
 from works.pictures.geometry import Crop, Size, check_crop

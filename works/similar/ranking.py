@@ -5,7 +5,7 @@ from itertools import islice
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from tilelight.prepared import prepared
+from tilelight.db.prepared import prepared
 from works.models import Level, PictureStatus, Work
 from works.presenters import CARD_FIELDS, LevelJson, WorkCard, present_card, present_level
 from works.search.finding import tag_counts

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from tilelight import ratelimit, timesource
+from tilelight import timesource
 from tilelight.accounts import services
 from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.models import ApiToken, User
@@ -23,6 +23,7 @@ from tilelight.api import fields
 from tilelight.api.schema import documented
 from tilelight.api.views import PublicApiView, invalid_fields, parse
 from tilelight.errors import RateLimited, Unauthenticated, WrongState
+from tilelight.web import ratelimit
 
 LOCKOUT_S = 300
 

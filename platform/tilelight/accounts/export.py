@@ -9,11 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 
 from tilelight.accounts.models import User
-from tilelight.accounts.signals import account_exporting
+from tilelight.site import hooks
 
 
 class Archive:
-    """What receivers of `account_exporting` write to. Names are ours, never a user's text."""
+    """What `hooks.export_account` writes to. Names are ours, never a user's text."""
 
     def __init__(self, zip_file: ZipFile) -> None:
         self._zip = zip_file
@@ -42,6 +42,7 @@ def export_account(player: User) -> IO[bytes]:
                 "joinedAtMs": int(player.date_joined.timestamp() * 1000),
             },
         )
-        account_exporting.send(User, player=player, archive=archive)
+        for export in hooks.export_account:
+            export(player, archive)
     file.seek(0)
     return file

@@ -12,13 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tilelight import ratelimit, timesource
+from tilelight import timesource
 from tilelight.accounts import services, tokens
 from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.export import export_account
 from tilelight.accounts.forms import DeletionForm, NameForm, TokenForm
 from tilelight.accounts.models import User
 from tilelight.errors import Refusal
+from tilelight.web import ratelimit
 
 Page = Callable[[HttpRequest], HttpResponse]
 

@@ -5,11 +5,11 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tilelight.accounts import signals
 from tilelight.accounts.models import User
 from tilelight.accounts.names import accounts_named, guest_name
 from tilelight.errors import Refused
 from tilelight.ids import new_id
+from tilelight.site import hooks
 
 
 def create_guest() -> User:
@@ -25,7 +25,8 @@ def merge_guest(*, guest: User, account: User) -> None:
     claimed = User.objects.select_for_update(no_key=True).filter(id=guest.id, is_guest=True).first()
     if claimed is None or claimed.id == account.id:
         return
-    signals.guest_merging.send(User, guest=claimed, account=account)
+    for merge in hooks.merge_guest:
+        merge(claimed, account)
     delete_player(player=claimed)
 
 
@@ -42,5 +43,6 @@ def rename(*, player: User, name: str) -> None:
 
 @transaction.atomic
 def delete_player(*, player: User) -> None:
-    signals.account_deleting.send(User, player=player)
+    for delete in hooks.delete_account:
+        delete(player)
     player.delete()

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tilelight.accounts.models import User
-from tilelight.prepared import prepared
+from tilelight.db.prepared import prepared
 
 RENEW_AFTER_S = 7 * 24 * 3600
 

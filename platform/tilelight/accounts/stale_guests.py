@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tilelight.accounts.models import User
 from tilelight.accounts.services import delete_player
+from tilelight.site import hooks
 from tilelight.timesource import DAY_MS, as_datetime
 
 _BATCH = 500
@@ -30,30 +31,17 @@ def delete_stale_guests(*, now_ms: int) -> int:
 
 
 def _stale_guests(since_ms: int) -> QuerySet[User]:
-    """Any row that points at a guest keeps them, unless `_worth_keeping` says otherwise.
+    """Any row that points at a guest keeps them, unless `hooks.guest_rows` says otherwise.
 
     So a score, a draft, a save, and whatever a later app stores, are safe without being listed.
     """
-    worth_keeping = _worth_keeping(since_ms)
+    worth_keeping = {rows.model: rows.keep and rows.keep(since_ms) for rows in hooks.guest_rows}
     guests = User.objects.filter(is_guest=True, date_joined__lt=as_datetime(since_ms))
     links: list[Any] = list(User._meta.get_fields(include_hidden=True))
     for link in links:
         if link.auto_created and (link.one_to_many or link.one_to_one):
-            condition = worth_keeping.get(link.related_model._meta.label, Q())
+            condition = worth_keeping.get(link.related_model, Q())
             if condition is not None:
                 rows = link.related_model._base_manager.filter(**{link.field.name: OuterRef("pk")})
                 guests = guests.filter(~Exists(rows.filter(condition)))
     return guests
-
-
-def _worth_keeping(since_ms: int) -> dict[str, Q | None]:
-    """By model, the rows that keep a guest. None stands for no row."""
-    return {
-        "accounts.ApiToken": None,
-        # Every clear counts, since one that is held for review has no score yet.
-        "puzzle_runtime.Attempt": ~Q(status="failed") | Q(started_at_ms__gte=since_ms),
-        "puzzle_runtime.Purchase": None,
-        "puzzle_runtime.Run": None,
-        # Deleting a player erases their entries' reasons, and this must change no entry.
-        "wallet.Wallet": Q(entries__created_at_ms__gte=since_ms) | Q(entries__admin__isnull=False),
-    }

@@ -6,8 +6,8 @@ import secrets
 from django.db.models import QuerySet
 
 from tilelight.accounts.models import ApiToken, User
+from tilelight.db.prepared import prepared
 from tilelight.errors import NotFound
-from tilelight.prepared import prepared
 
 
 def issue_token(*, player: User, now_ms: int, label: str = "") -> str:

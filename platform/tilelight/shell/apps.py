@@ -6,6 +6,6 @@ class ShellConfig(AppConfig):
     label = "shell"
 
     def ready(self) -> None:
-        from tilelight.shell import receivers, registry  # noqa: F401
+        from tilelight.shell import registry
 
         registry.check_modes()

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from tilelight.shell.registry import Mode, all_modes
-from tilelight.templatetags.assets import js_catalog_url
+from tilelight.web.templatetags.assets import js_catalog_url
 
 _EVERY_PAGE = (
     "css/tokens.css",

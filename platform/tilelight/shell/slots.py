@@ -1,17 +1,19 @@
 """Places in every page that higher apps fill, without the shell importing them."""
 
-from typing import Literal, get_args
+from typing import get_args
 
-Slot = Literal["header", "nav_daily", "page_end"]
+from tilelight.site import hooks
+from tilelight.site.hooks import Slot, SlotTemplate
 
-_templates: dict[str, list[str]] = {slot: [] for slot in get_args(Slot)}
+__all__ = ["Slot", "add_to_slot", "templates_in"]
 
 
 def add_to_slot(slot: Slot, template_name: str) -> None:
-    """Render a template in a slot. Call it from `AppConfig.ready`."""
-    if template_name not in _templates[slot]:
-        _templates[slot].append(template_name)
+    """Render a template in a slot. Call it from the app's `hooks.py` or `AppConfig.ready`."""
+    if slot not in get_args(Slot):
+        raise KeyError(slot)
+    hooks.slots.add(SlotTemplate(slot, template_name))
 
 
 def templates_in(slot: Slot) -> tuple[str, ...]:
-    return tuple(_templates[slot])
+    return tuple(entry.template_name for entry in hooks.slots if entry.slot == slot)

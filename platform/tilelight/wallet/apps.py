@@ -1,8 +1,6 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from tilelight.shell.slots import add_to_slot
-
 
 class WalletConfig(AppConfig):
     name = "tilelight.wallet"
@@ -11,5 +9,3 @@ class WalletConfig(AppConfig):
 
     def ready(self) -> None:
         from tilelight.wallet import receivers  # noqa: F401
-
-        add_to_slot("header", "wallet/header.html")

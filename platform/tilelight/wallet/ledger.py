@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from tilelight.db.prepared import prepared
+from tilelight.db.statements import execute, insert_once, placeholders
 from tilelight.errors import InsufficientPoints, WrongState
-from tilelight.prepared import prepared
-from tilelight.statements import execute, insert_once, placeholders
 from tilelight.wallet.models import Entry, Kind, Wallet
 
 Facts = Mapping[str, str | int]

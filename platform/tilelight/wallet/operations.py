@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from tilelight.db.statements import insert_once
 from tilelight.errors import NotFound, WrongState
-from tilelight.statements import insert_once
 from tilelight.wallet import ledger
 from tilelight.wallet.models import Entry, Kind, Outcome, Status
 from tilelight.wallet.services import lock_wallets

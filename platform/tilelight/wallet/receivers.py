@@ -11,10 +11,9 @@ from django.db.models.signals import post_migrate, pre_delete, pre_migrate
 from django.dispatch import receiver
 
 from tilelight import timesource
-from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
-from tilelight.accounts.signals import account_exporting, player_created
-from tilelight.wallet import history, managers, reasons, services, triggers
+from tilelight.accounts.signals import player_created
+from tilelight.wallet import managers, reasons, services, triggers
 from tilelight.wallet.models import Wallet
 
 Plan = Sequence[tuple[Migration, bool]]
@@ -33,18 +32,11 @@ def open_wallet(player: User, **kwargs: Any) -> None:
         )
 
 
-# Not `account_deleting`: this must also hold for players who are deleted in bulk. A merged guest
+# Not `hooks.delete_account`: this must also hold for players who are deleted in bulk. A merged guest
 # is deleted too, and so its points stay behind.
 @receiver(pre_delete, sender=User)
 def leave_wallet_behind(instance: User, **kwargs: Any) -> None:
     services.make_anonymous(player_id=instance.pk)
-
-
-@receiver(account_exporting)
-def export_wallet(player: User, archive: Archive, **kwargs: Any) -> None:
-    entries = list(history.entries_of(player.pk).order_by("-id"))
-    balance = entries[0].balance_after if entries else 0
-    archive.add_json("wallet", {"balance": balance, "entries": [*map(history.present, entries)]})
 
 
 @receiver(pre_migrate)

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from tilelight.accounts.models import User
-from tilelight.prepared import prepared
+from tilelight.db.prepared import prepared
 from tilelight.timesource import DAY_MS
 from tilelight.wallet import ledger
 from tilelight.wallet.models import Entry, Kind, Wallet

@@ -10,9 +10,9 @@ from tqdm import tqdm
 from tilelight.accounts.models import User
 from tilelight.errors import Refusal
 from tilelight.timesource import now_ms
+from works.importing.folders import Album, albums_in, import_picture, work_for
 from works.models import Visibility, Work, WorkStatus
 from works.services.editing import delete_work
-from works.services.importing import Album, albums_in, import_picture, work_for
 from works.services.publishing import publish
 
 

@@ -6,7 +6,7 @@ from django.db.models import Model
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
-from tilelight.read_only_admin import ReadOnlyAdmin
+from tilelight.web.read_only_admin import ReadOnlyAdmin
 
 Row = TypeVar("Row", bound=Model)
 

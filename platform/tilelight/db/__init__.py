@@ -1,0 +1,1 @@
+"""Locks, prepared queries and the PostgreSQL backend."""

@@ -1,0 +1,1 @@
+"""What an operator runs and watches: commands, checks, logs, jobs, backups and storage."""

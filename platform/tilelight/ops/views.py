@@ -1,0 +1,15 @@
+"""The platform's own small views."""
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from tilelight.ops import health
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    """Fails only without the database: without Redis or a worker, people can still play."""
+    parts = health.parts()
+    status = "ok" if all(parts.values()) else "degraded" if parts["database"] else "down"
+    words = {name: "ok" if answers else "down" for name, answers in parts.items()}
+    return JsonResponse({"status": status, **words}, status=503 if status == "down" else 200)

@@ -1,0 +1,87 @@
+"""The one registry by which an app or a mode adds itself to the site.
+
+An app does so in its `hooks.py`, which is imported once all apps are loaded. A hook's entries are
+in the order of `INSTALLED_APPS`. Events such as a finished game are signals, not hooks.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
+
+from django.db.models import Model, Q
+from django.urls import URLPattern, URLResolver
+
+if TYPE_CHECKING:
+    from tilelight.accounts.export import Archive
+    from tilelight.accounts.models import User
+
+Entry = TypeVar("Entry")
+Slot = Literal["header", "nav_daily", "page_end"]
+
+
+class Hook(Generic[Entry]):
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+
+    def add(self, entry: Entry) -> Entry:
+        """Also works as a decorator. Adding the same entry again changes nothing."""
+        if entry not in self._entries:
+            self._entries.append(entry)
+        return entry
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries)
+
+
+class SlotTemplate(NamedTuple):
+    slot: Slot
+    template_name: str
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """A game that a player can go on with, as "Continue" shows it."""
+
+    url: str
+    title: str
+    detail: str
+    changed_at_ms: int
+    work_id: str = ""
+    variant: str = ""
+    # The icon is shown where there is no cover.
+    cover_url: str = ""
+    icon: str = "play"
+
+
+class GuestRows(NamedTuple):
+    """Which of a model's rows save an absent guest from deletion. Unlisted models: every row.
+
+    `keep` takes the time since which the guest was absent. None means that no row does.
+    """
+
+    model: type[Model]
+    keep: Callable[[int], Q] | None
+
+
+# The dotted name of a module with `urlpatterns`.
+routes: Hook[str] = Hook()
+# A `path(...)` to a consumer.
+sockets: Hook[URLPattern | URLResolver] = Hook()
+# A template that every page renders in a slot.
+slots: Hook[SlotTemplate] = Hook()
+# (player, now_ms): the player's unfinished games.
+unfinished: Hook[Callable[["User", int], Iterable[Unfinished]]] = Hook()
+
+# (guest, account): move over what is worth keeping, in the merge's transaction. The guest is
+# then deleted like any player.
+merge_guest: Hook[Callable[["User", "User"], None]] = Hook()
+# (player, archive): add what the app holds about the player. Runs outside any transaction.
+export_account: Hook[Callable[["User", "Archive"], None]] = Hook()
+# (player): remove or anonymise what a cascade would get wrong, in the deletion's transaction.
+delete_account: Hook[Callable[["User"], None]] = Hook()
+guest_rows: Hook[GuestRows] = Hook()
+
+# A model whose rows have files in storage. A backup with such rows and no file is refused.
+models_with_files: Hook[type[Model]] = Hook()
+# Adds the demo content, for `serve --demo`.
+load_demo: Hook[Callable[[], object]] = Hook()

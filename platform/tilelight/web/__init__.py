@@ -1,0 +1,1 @@
+"""The server, its middleware, static files, caches, rate limits, sockets and pushes."""

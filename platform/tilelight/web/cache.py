@@ -1,0 +1,57 @@
+"""A Redis cache that the site can do without.
+
+While Redis is down, rate limits are counted in each process and everything else is a miss.
+"""
+
+from typing import Any
+
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.dummy import DummyCache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from redis import RedisError
+
+from tilelight.web import optional_redis
+
+_LIMIT_KEYS = ("rate:", "allauth:rl:")
+_limits = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+_nothing = DummyCache("", {})
+
+
+def _optional(method: str) -> Any:
+    def call(self: "OptionalRedisCache", key: Any, *args: Any, **kwargs: Any) -> Any:
+        try:
+            with optional_redis.resting_after_errors():
+                return getattr(RedisCache, method)(self, key, *args, **kwargs)
+        except RedisError:
+            return getattr(_stand_in(key), method)(key, *args, **kwargs)
+
+    return call
+
+
+def _stand_in(key: Any) -> BaseCache:
+    return _limits if isinstance(key, str) and key.startswith(_LIMIT_KEYS) else _nothing
+
+
+class _SharedClient(RedisCacheClient):
+    _servers: list[str]
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
+        return optional_redis.client(self._servers[0])
+
+
+class OptionalRedisCache(RedisCache):
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._class = _SharedClient
+
+    add = _optional("add")
+    delete = _optional("delete")
+    delete_many = _optional("delete_many")
+    get = _optional("get")
+    get_many = _optional("get_many")
+    has_key = _optional("has_key")
+    incr = _optional("incr")
+    set = _optional("set")
+    set_many = _optional("set_many")
+    touch = _optional("touch")

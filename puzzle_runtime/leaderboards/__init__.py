@@ -1,0 +1,1 @@
+"""Results and leaderboards, for every puzzle."""

@@ -1,0 +1,1 @@
+"""Tiles, the timed swap puzzle: runs, attempts, the clock and props."""

@@ -1,0 +1,46 @@
+"""What anyone may look up: the ladder and the leaderboards."""
+
+from typing import TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from puzzle_runtime.leaderboards.levels import board_and_top
+from puzzle_runtime.leaderboards.ranking import LeaderboardJson, week_of, with_own_entry
+from puzzle_runtime.tiles.api import inputs
+from puzzle_runtime.tiles.models import Score
+from puzzle_runtime.tiles.runs import rung_at
+from tilelight import timesource
+from tilelight.api.schema import documented
+from tilelight.api.views import PublicApiView, parse
+
+
+class RungJson(TypedDict):
+    gridSize: int
+    timeLimitMs: int
+
+
+class LadderView(PublicApiView):
+    @documented("The grid and limit at a level index", query=inputs.LadderQuery, reply=RungJson)
+    def get(self, request: Request) -> Response:
+        rung = rung_at(parse(inputs.LadderQuery, request.query_params)["levelIndex"])
+        return Response({"gridSize": rung.grid_size, "timeLimitMs": rung.time_limit_ms})
+
+
+class LeaderboardView(PublicApiView):
+    @documented(
+        "A level's top 20, and the caller's own row",
+        query=inputs.LeaderboardQuery,
+        reply=LeaderboardJson,
+    )
+    def get(self, request: Request, level_id: str) -> Response:
+        query = parse(inputs.LeaderboardQuery, request.query_params)
+        this_week = query["period"] == "week"
+        board, top = board_and_top(
+            viewer=self.viewer,
+            level_id=level_id,
+            grid_size=query.get("gridSize"),
+            week=week_of(timesource.now_ms()) if this_week else Score.ALL_TIME,
+            unaided=query["unaided"],
+        )
+        return Response(with_own_entry(board, top, self.viewer.id if self.viewer else None))

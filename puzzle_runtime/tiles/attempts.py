@@ -1,0 +1,137 @@
+"""Opening, settling and saving a run's current attempt. Every other service starts here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from puzzle_runtime.tiles.models import CLOCK_FIELDS, Attempt, FailReason, Run, Status
+from puzzle_runtime.tiles.signals import attempt_finished
+from tilelight.db.prepared import prepared
+from tilelight.db.statements import save_columns
+from tilelight.errors import NotFound, Refusal, WrongState
+from tilelight.web import pushes
+
+Row = TypeVar("Row")
+
+CLOCK_COLUMNS = [*CLOCK_FIELDS, "deadline_ms", "preview_open"]
+
+
+def run_group(run_id: str) -> str:
+    return f"run.{run_id}"
+
+
+def no_such_run() -> NotFound:
+    return NotFound("run_not_found", _("This game is no longer there."))
+
+
+def read_attempt(*, run_id: str, player_id: str, now_ms: int) -> Attempt:
+    """The run's current attempt, settled. It takes a lock only if there is something to settle."""
+    attempt = _found(_current_attempt(run_id, player_id))
+    if not _is_due(attempt, now_ms):
+        return attempt
+    return settle_attempt(run_id=run_id, player_id=player_id, now_ms=now_ms)
+
+
+@transaction.atomic
+def settle_attempt(*, run_id: str, player_id: str, now_ms: int) -> Attempt:
+    """`read_attempt`, for a caller who knows that the deadline has come."""
+    attempt = _lock_attempt(run_id, player_id)
+    if _is_due(attempt, now_ms):
+        _fail(attempt, now_ms)
+    return attempt
+
+
+@contextmanager
+def locked_attempt(*, run_id: str, player_id: str, now_ms: int) -> Iterator[Attempt]:
+    """A transaction that holds the run's lock, with its current attempt settled."""
+    with transaction.atomic():
+        attempt = _lock_attempt(run_id, player_id)
+        if not _is_due(attempt, now_ms):
+            yield attempt
+            return
+        _fail(attempt, now_ms)
+        # A caller that refuses to go on undoes its own writes, but the failure stands.
+        try:
+            with transaction.atomic():
+                yield attempt
+            return
+        except Refusal as error:
+            refusal = error
+    raise refusal
+
+
+def lock_run(*, run_id: str, player_id: str) -> Run:
+    return _found(_locked_run(run_id, player_id))
+
+
+def require_level(attempt: Attempt, level_index: int) -> None:
+    if level_index != attempt.level_index:
+        raise WrongState("wrong_level", _("The game is on another level. Reload to catch up."))
+
+
+def save_attempt(attempt: Attempt, columns: list[str], *, push: bool = True) -> None:
+    save_columns(attempt, columns)
+    save_run(attempt.run, push=push)
+
+
+def save_run(run: Run, *, push: bool = True) -> None:
+    run.version += 1
+    save_columns(run, ["version", "level_index", "work_ids", "client_id", "client_seqs"])
+    if push:
+        pushes.push(run_group(run.id), {"type": "run.changed", "version": run.version})
+
+
+def finish(attempt: Attempt, status: Status, *, at_ms: int, columns: list[str]) -> None:
+    """Stop the clock for good and save the outcome, along with the caller's own `columns`."""
+    attempt.set_clock(attempt.clock.at(at_ms))
+    attempt.status, attempt.finished_at_ms, attempt.preview_open = status, at_ms, False
+    save_attempt(attempt, [*CLOCK_COLUMNS, "status", "finished_at_ms", *columns])
+
+
+def _lock_attempt(run_id: str, player_id: str) -> Attempt:
+    run = lock_run(run_id=run_id, player_id=player_id)
+    [attempt] = _attempt_at(run.id, run.level_index)
+    attempt.run = run
+    return attempt
+
+
+@prepared
+def _current_attempt(run_id: str, player_id: str) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("run", "picture").filter(
+        run_id=run_id, player_id=player_id, level_index=F("run__level_index")
+    )
+
+
+@prepared
+def _locked_run(run_id: str, player_id: str) -> QuerySet[Run]:
+    return Run.objects.select_for_update(no_key=True).filter(id=run_id, player_id=player_id)
+
+
+@prepared
+def _attempt_at(run_id: str, level_index: int) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("picture").filter(run_id=run_id, level_index=level_index)
+
+
+def _found(rows: list[Row]) -> Row:
+    if not rows:
+        raise no_such_run()
+    return rows[0]
+
+
+def _is_due(attempt: Attempt, now_ms: int) -> bool:
+    return attempt.is_playing and (now_ms >= attempt.deadline_ms or attempt.picture.is_blocked)
+
+
+def _fail(attempt: Attempt, now_ms: int) -> None:
+    if now_ms < attempt.deadline_ms:
+        attempt.fail_reason = FailReason.REMOVED
+    elif attempt.clock.is_paused:
+        attempt.fail_reason = FailReason.ABANDONED
+    else:
+        attempt.fail_reason = FailReason.TIMEOUT
+    finish(attempt, Status.FAILED, at_ms=min(now_ms, attempt.deadline_ms), columns=["fail_reason"])
+    attempt_finished.send(Attempt, attempt=attempt)

@@ -1,8 +1,0 @@
-from django.apps import AppConfig
-
-
-class IdleConfig(AppConfig):
-    name = "tests.shell.idle"
-    mode_id = "idle"
-    title = "Idle"
-    summary = "Nothing happens."

@@ -1,0 +1,1 @@
+"""Making works from folders of pictures."""
