@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "works.similar",
     "works.moderation",
     "demo_works",
+    "puzzle_runtime.leaderboards",
     "puzzle_runtime.tiles",
     "challenges",
     "plaza",

@@ -32,8 +32,8 @@ def open_wallet(player: User, **kwargs: Any) -> None:
         )
 
 
-# Not `hooks.delete_account`: this must also hold for players who are deleted in bulk. A merged guest
-# is deleted too, and so its points stay behind.
+# Not `hooks.delete_account`: this must also hold for players who are deleted in bulk. A merged
+# guest is deleted too, and so its points stay behind.
 @receiver(pre_delete, sender=User)
 def leave_wallet_behind(instance: User, **kwargs: Any) -> None:
     services.make_anonymous(player_id=instance.pk)
