@@ -9,7 +9,6 @@ import platformdirs
 
 from tilelight.ops.environment import (
     address,
-    assets_digest,
     choice,
     env,
     number,
@@ -21,6 +20,7 @@ from tilelight.ops.environment import (
     whole_number,
 )
 from tilelight.ops.logs import logging_config
+from tilelight.web.assets_version import assets_version
 
 # Lets annotations such as ModelAdmin[Work] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -29,7 +29,6 @@ django_stubs_ext.monkeypatch()
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 RESOURCES_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parents[1]
-_MODES_DIR = (_PACKAGE.parent if _INSTALLED else RESOURCES_DIR) / "modes"
 
 DATA_DIR = Path(text("TILELIGHT_DATA_DIR", platformdirs.user_data_dir("tilelight")))
 DATA_DIR = DATA_DIR.expanduser().resolve()
@@ -214,9 +213,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
 STATICFILES_DIRS = [RESOURCES_DIR / "static"]
 # Modules import each other by relative path, so the version goes in the folder, not the name.
-ASSETS_VERSION = assets_digest(
-    [*STATICFILES_DIRS, RESOURCES_DIR / "locale", *sorted(_MODES_DIR.glob("*/static"))]
-)
+ASSETS_VERSION = assets_version(INSTALLED_APPS, [*STATICFILES_DIRS, RESOURCES_DIR / "locale"])
 STATIC_URL = f"/static/{ASSETS_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / ASSETS_VERSION
 MEDIA_ROOT = DATA_DIR / "media"

@@ -1,13 +1,10 @@
-"""What the settings read from outside: variables, the data folder and the installed files."""
+"""What the settings read from outside: variables and the data folder."""
 
-import hashlib
 import math
 import os
 import secrets
 import tempfile
-from collections.abc import Iterable
 from contextlib import suppress
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -114,13 +111,3 @@ def _private_file(folder: Path, content: str) -> Path:
         file.flush()
         os.fsync(file.fileno())
     return Path(file.name)
-
-
-def assets_digest(folders: Iterable[Path]) -> str:
-    """A short name for this exact set of static files, ours and our libraries'."""
-    digest = hashlib.sha256((version("django") + version("drf-spectacular-sidecar")).encode())
-    for folder in folders:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file():
-                digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:12]
