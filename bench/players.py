@@ -12,7 +12,7 @@ from puzzle_runtime.tiles.models import Attempt, Run
 from puzzle_runtime.tiles.rules.board import TimedMove
 from puzzle_runtime.tiles.rules.clock import Clock
 from puzzle_runtime.tiles.rules.shuffle import shuffle
-from tests.support.runs import RUNS, solution
+from support.moves import RUNS, solution
 from tilelight.accounts.models import User
 from tilelight.accounts.tokens import issue_token
 from tilelight.ids import new_id

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import httpx
 import psutil
 
-from bench.scratch import ROOT
-from tests.support.programs import free_port, wait_until
+from support.programs import ROOT, free_port, wait_until
 
 
 @dataclass(frozen=True)

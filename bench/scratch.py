@@ -13,9 +13,9 @@ import django
 from django.core.management import call_command
 from django.db import connections
 
-from tests.support.servers import Postgres, Redis
+from support.programs import ROOT
+from support.servers import Postgres, Redis, Server
 
-ROOT = Path(__file__).resolve().parents[1]
 SITE_KINDS = {"embedded": "SQLite, no Redis", "production": "PostgreSQL and Redis"}
 
 
@@ -35,7 +35,7 @@ def scratch_site(kind: str) -> Iterator[Site]:
     """Once in a process. Servers that it starts afterwards inherit the site."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tilelight-bench-")))
-        servers = {}
+        servers: dict[str, Server] = {}
         if kind == "production":
             servers["DATABASE_URL"] = stack.enter_context(Postgres("fsync=on"))
             servers["REDIS_URL"] = stack.enter_context(Redis())

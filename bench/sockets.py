@@ -19,7 +19,7 @@ from bench.processes import Server, cpu_seconds, tilelight
 from bench.scratch import Site
 from bench.verdicts import at_most
 from puzzle_runtime.tiles.rules.clock import Clock
-from tests.support.works import make_work
+from support.works import make_work
 from tilelight.timesource import now_ms
 from works.models import Level
 

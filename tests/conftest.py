@@ -4,6 +4,8 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
+from support.programs import MissingProgram
+
 pytest_plugins = [
     "tests.support.players",
     "tests.support.site",
@@ -31,9 +33,12 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """In CI a skip is a failure: a missing program must not pass for a green run."""
+def pytest_runtest_makereport(item, call):
+    """A missing program skips its test. In CI, every skip is a failure."""
     report = yield
+    if call.excinfo and call.excinfo.errisinstance(MissingProgram):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1] or 0, str(call.excinfo.value))
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"

@@ -4,14 +4,13 @@ import os
 import subprocess
 import sys
 
-import pytest
-
-from tests.support.servers import Postgres
+from support.programs import MissingProgram
+from support.servers import Postgres
 
 if __name__ == "__main__":
     try:
         server = Postgres()
-    except pytest.skip.Exception as missing:
+    except MissingProgram as missing:
         print(f"SKIPPED the tests on PostgreSQL: {missing}")
         sys.exit(os.environ.get("CI") == "true")
     with server:

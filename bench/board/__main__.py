@@ -16,7 +16,7 @@ from bench.board.finger import CPU_THROTTLE, Finger
 from bench.board.rivals import serve_rivals
 from bench.board.site import Site, restore_board, running_site
 from bench.board.trace import Profile, print_profiles, profile
-from tests.support.board import SCRIPT_BUDGET_BYTES
+from support.board import SCRIPT_BUDGET_BYTES
 
 GROUP_SIZES = (1, 24)
 TARGETS = {"control": 1.5, "headbreaker": 1 / 3}

@@ -13,8 +13,9 @@ import httpx
 from PIL import Image
 from playwright.sync_api import Page
 
-from tests.support.board import RUNS, Board, swaps_between
-from tests.support.programs import ROOT, free_port, wait_until
+from support.board import TappedBoard
+from support.moves import RUNS, swaps_between
+from support.programs import ROOT, free_port, wait_until
 
 PASSWORD = "a-board-to-measure"
 FIRST_7X7_LEVEL = 8
@@ -69,12 +70,12 @@ class Site:
         page.fill("[name=login]", "bench")
         page.fill("[name=password]", PASSWORD)
         page.keyboard.press("Enter")
-        Board(page).ready()
+        TappedBoard(page).ready()
 
 
 def restore_board(page: Page, *, group_size: int) -> None:
     """Swaps away any piece that a dropped group has joined, and whatever that displaced."""
-    board, wanted = Board(page, touch=True), tiles_with_group(group_size)
+    board, wanted = TappedBoard(page, touch=True), tiles_with_group(group_size)
     for move in swaps_between(board.tiles(), wanted):
         board.swap(move["from"], move["to"])
     assert board.tiles() == wanted

@@ -18,8 +18,8 @@ from bench.players import (
 )
 from puzzle_runtime.tiles.scores import DAILY_REWARD_CAP
 from puzzle_runtime.tiles.submissions import clear_level
-from tests.support.runs import RUNS
-from tests.support.works import make_work
+from support.moves import RUNS
+from support.works import make_work
 from tilelight.ids import new_id
 from tilelight.timesource import now_ms
 from tilelight.wallet.services import grant

@@ -4,7 +4,7 @@ import sys
 
 import httpx
 
-from tests.support.servers import Server
+from support.servers import Server
 
 BUCKET = "pictures"
 

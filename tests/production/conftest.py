@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 from django.conf import settings
 
+from support.servers import Postgres, Redis
 from tests.production.buckets import S3
 from tests.production.deployments import Deployment, new_database
 from tests.production.visitors import Visitor
-from tests.support.servers import Postgres, Redis
 from tilelight.web import assets
 
 

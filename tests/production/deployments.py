@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 import httpx
 import psycopg
 
-from tests.support.programs import ROOT, free_port, wait_until
+from support.programs import ROOT, free_port, wait_until
 
 PATIENCE_S = 240
 

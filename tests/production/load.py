@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
+from support.moves import RUNS
+from support.programs import wait_until
 from tests.production.deployments import PATIENCE_S
 from tests.production.visitors import Visitor, new_key, picture
-from tests.support.programs import wait_until
-from tests.support.runs import RUNS
 
 
 class Persistent(Visitor):

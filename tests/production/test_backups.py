@@ -12,8 +12,8 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from support.works import picture_file
 from tests.production.releases import NEWEST
-from tests.support.works import picture_file
 from tilelight.accounts.models import User
 from tilelight.accounts.services import create_guest
 from tilelight.db import locks

@@ -3,9 +3,9 @@
 import psutil
 import pytest
 
+from support.programs import wait_until
 from tests.production.deployments import PATIENCE_S
 from tests.production.visitors import Visitor, next_run
-from tests.support.programs import wait_until
 
 pytestmark = pytest.mark.xdist_group("production")
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from support.programs import wait_until
 from tests.production.deployments import PATIENCE_S
 from tests.production.load import Load
 from tests.production.visitors import Visitor, next_run
-from tests.support.programs import wait_until
 
 pytestmark = pytest.mark.xdist_group("production")
 

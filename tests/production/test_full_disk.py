@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from support.programs import require
 from tests.production.visitors import Visitor, picture
 from tests.support.players import error_of
-from tests.support.programs import require
 
 MOUNT = 'mount -t tmpfs -o size=24m tmpfs "$TMPDIR" && ln -s "$0" "$TMPDIR/static" && exec "$@"'
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from tests.support.programs import ROOT, free_port, require, wait_until
+from support.programs import ROOT, free_port, require, wait_until
 
 
 def from_a_wheel(folder):

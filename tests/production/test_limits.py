@@ -11,9 +11,9 @@ from websockets.exceptions import ConnectionClosed
 
 from puzzle_runtime.tiles import sockets
 from puzzle_runtime.tiles.models import Run
+from support.works import make_work
 from tests.production.visitors import Visitor, next_run
 from tests.support.players import error_of
-from tests.support.works import make_work
 from tilelight.accounts.models import ApiToken
 from tilelight.web.ratelimit import LIMITS
 from tilelight.web.server import http

@@ -15,9 +15,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from support.works import make_work, picture_file
 from tests.support.players import PASSWORD
 from tests.support.runs import Game
-from tests.support.works import make_work, picture_file
 from tilelight.accounts.tokens import issue_token
 from tilelight.timesource import as_datetime
 

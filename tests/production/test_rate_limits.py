@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from support.moves import RUNS
+from support.programs import free_port
+from support.works import make_work, picture_file
 from tests.support.players import PASSWORD, error_of
-from tests.support.programs import free_port
-from tests.support.runs import RUNS
-from tests.support.works import make_work, picture_file
 from tilelight.web import optional_redis
 from tilelight.web.ratelimit import LIMITS
 

@@ -7,10 +7,10 @@ import shutil
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
+from support.moves import RUNS
+from support.programs import ROOT
 from tests.production.releases import ALL, NEWEST, USERNAME
 from tests.production.visitors import Visitor
-from tests.support.programs import ROOT
-from tests.support.runs import RUNS
 
 LATER_MIGRATION = """
 from django.db import migrations, models

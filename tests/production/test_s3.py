@@ -1,9 +1,9 @@
 import pytest
 from django.core.files.storage import default_storage
 
+from support.programs import free_port
+from support.works import make_work, picture_file
 from tests.support.players import error_of
-from tests.support.programs import free_port
-from tests.support.works import make_work, picture_file
 from tilelight import timesource
 from tilelight.ops.environment import s3_storage
 from works import files

@@ -6,8 +6,8 @@ import pytest
 import yaml
 from django.core.management import CommandError, call_command
 
+from support.programs import ROOT
 from tests.production.visitors import Visitor
-from tests.support.programs import ROOT
 
 HTTPS = {"TILELIGHT_SITE_URL": "https://puzzles.example.org", "TILELIGHT_RATE_LIMITS": "on"}
 

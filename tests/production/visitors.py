@@ -9,9 +9,9 @@ import httpx
 from PIL import Image
 from websockets.sync.client import connect
 
+from support.moves import RUNS, solution
+from support.programs import wait_until
 from tests.production.deployments import PATIENCE_S
-from tests.support.programs import wait_until
-from tests.support.runs import RUNS, solution
 
 PASSWORD = "amber-lantern-42"
 

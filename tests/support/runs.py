@@ -2,19 +2,9 @@
 
 import itertools
 
-from puzzle_runtime.tiles.rules.board import apply_move, hint
+from support.moves import RUNS, solution
 
-RUNS = "/api/runtime/puzzle/runs"
 _keys = itertools.count()
-
-
-def solution(tiles):
-    """The moves that following the hints makes, half a second apart."""
-    moves = []
-    while move := hint(tiles):
-        tiles = apply_move(tiles, move)
-        moves.append({**move, "atMs": 500 * (len(moves) + 1)})
-    return moves
 
 
 class Game:

@@ -5,7 +5,7 @@ import threading
 import pytest
 import uvicorn
 
-from tests.support.programs import free_port, wait_until
+from support.programs import free_port, wait_until
 from tilelight.ops.jobs import EmbeddedWorker
 from tilelight.web.server.application import build_application, uvicorn_options
 

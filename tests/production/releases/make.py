@@ -6,10 +6,10 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from support.programs import ROOT
 from tests.production.deployments import Deployment
 from tests.production.releases import FOLDER, USERNAME
 from tests.production.visitors import Visitor
-from tests.support.programs import ROOT
 
 
 def main():

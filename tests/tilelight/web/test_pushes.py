@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from channels.layers import get_channel_layer
 
-from tests.support.servers import Redis
+from support.servers import Redis
 from tilelight.web import optional_redis, pushes
 
 

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.support.works import picture_file
+from support.works import picture_file
 from tests.works.samples import HEIC, assert_close, png_chunk, seen_quarters
 
 # One orange, in sRGB and in Display P3.

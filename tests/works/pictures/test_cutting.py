@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageDraw
 
-from tests.support.works import painting, picture_file
+from support.works import painting, picture_file
 from tests.works.samples import YELLOW, assert_close, quarters, swapped_rgb_profile
 from works.pictures import appearance
 from works.pictures.cutting import cut

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 
-from tests.support.works import picture_file
+from support.works import picture_file
 from tests.works import samples
 from tests.works.samples import (
     BLUE,

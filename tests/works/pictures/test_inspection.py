@@ -5,8 +5,8 @@ import threading
 import pytest
 from PIL import Image
 
-from tests.support.programs import wait_until
-from tests.support.works import painting, picture_file
+from support.programs import wait_until
+from support.works import painting, picture_file
 from tests.works import samples
 from works.pictures.inspection import Limits, inspect
 from works.pictures.memory import PixelBudget
