@@ -5,7 +5,6 @@ from itertools import islice
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from tilelight.db.prepared import prepared
 from works.models import Level, PictureStatus, Work
 from works.presenters import CARD_FIELDS, LevelJson, WorkCard, present_card, present_level
 from works.search.finding import tag_counts
@@ -108,7 +107,6 @@ def _cards(matches: list[Match]) -> list[SimilarCard]:
     ]
 
 
-@prepared
 def _first_levels(work_ids: list[str]) -> QuerySet[Level]:
     ready = Level.objects.filter(work=OuterRef("work"), picture__status=PictureStatus.READY)
     levels = Level.objects.filter(

@@ -6,10 +6,8 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tilelight.db.prepared import prepared
 from tilelight.db.statements import execute, insert_once, placeholders
 from tilelight.errors import InsufficientPoints, WrongState
 from tilelight.wallet.models import Entry, Kind, Wallet
@@ -97,15 +95,10 @@ def draft_opposite(
 
 def earlier(entry: Entry) -> Entry | None:
     """The saved entry that this draft repeats, if its key has been used."""
-    for first in _entries_with_key(entry.wallet_id, entry.key_digest):
+    for first in Entry.objects.filter(wallet_id=entry.wallet_id, key_digest=entry.key_digest):
         check_repeats(entry, first)
         return first
     return None
-
-
-@prepared
-def _entries_with_key(wallet_id: int, key_digest: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(wallet_id=wallet_id, key_digest=key_digest)
 
 
 def check_repeats(entry: Entry, first: Entry) -> None:

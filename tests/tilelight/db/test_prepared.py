@@ -1,11 +1,12 @@
+import django
 import pytest
+from django.db.models import F, Q, Value
 from django.forms import model_to_dict
 
-from tests.support.works import make_work
+from support.works import make_work
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.tokens import issue_token
-from tilelight.db.prepared import prepared
-from tilelight.db.statements import save_columns
+from tilelight.db.prepared import CHECKED_DJANGO_VERSIONS, prepared
 from works.models import Level, Work
 
 
@@ -56,10 +57,59 @@ def test_rows_of_a_shape_that_it_cannot_build_are_refused(make_player):
         prepared(lambda: ApiToken.objects.values_list("id", flat=True))()
 
 
-def test_saving_columns_writes_those_columns_of_that_row_alone(make_player):
-    author = make_player()
-    work, other = make_work(author, title="One"), make_work(author, title="Two")
-    work.tags, work.title = ["湖"], "Unsaved"
-    save_columns(work, ["tags"])
-    stored = {row.id: (row.title, row.tags) for row in Work.objects.all()}
-    assert stored == {work.id: ("One", ["湖"]), other.id: ("Two", [])}
+def test_this_version_of_django_has_been_checked():
+    """For a new one, compare `_shape_of_rows` with Django's ModelIterable, then add it."""
+    assert django.VERSION[:2] in CHECKED_DJANGO_VERSIONS
+
+
+def test_on_another_version_the_queryset_runs_in_the_ordinary_way(make_player, monkeypatch):
+    monkeypatch.setattr("tilelight.db.prepared.CHECKED_DJANGO_VERSIONS", set())
+    player = make_player()
+    ids = prepared(lambda pk: User.objects.filter(pk=pk).values_list("id", flat=True))
+    assert ids(player.id) == [player.id]
+
+
+MISUSES = {
+    "truth": lambda value: "a" if value else "b",
+    "equality": lambda value: "a" if value == "a" else "b",
+    "inequality": lambda value: "a" if value != "a" else "b",
+    "order": lambda value: max(value, 1),
+    "membership": lambda value: "a" if value in {"a"} else "b",
+    "addition": lambda value: value + 1,
+    "subtraction": lambda value: 1 - value,
+    "number": int,
+    "text": str,
+    "format": lambda value: f"{value}!",
+    "join": lambda value: "".join([value]),
+    "slice": lambda value: value[:3],
+    "method": lambda value: value.lower(),
+    "wrapped": Value,
+}
+
+
+@pytest.mark.parametrize("misuse", MISUSES.values(), ids=MISUSES)
+def test_using_the_value_of_an_argument_or_of_a_list_item_is_an_error(db, misuse):
+    with pytest.raises((TypeError, AttributeError)):
+        prepared(lambda title: Work.objects.filter(title=misuse(title)))("a")
+    with pytest.raises((TypeError, AttributeError)):
+        prepared(lambda titles: Work.objects.filter(title__in=[*map(misuse, titles)]))(["a"])
+
+
+def test_a_lookup_that_computes_on_a_list_item_is_an_error(db):
+    with pytest.raises(TypeError, match="uses a value"):
+        prepared(lambda titles: Work.objects.filter(title__contains=titles[0]))(["a"])
+
+
+def test_none_is_refused(db):
+    with pytest.raises(TypeError, match="None"):
+        prepared(lambda title: Work.objects.filter(title=title))(None)
+
+
+def test_the_database_may_compute_on_an_argument(make_player):
+    @prepared
+    def positions(step, title):
+        wanted = Q(position=F("position") * 0 + step) | Q(title=title)
+        return Level.objects.filter(wanted).order_by("position").values("position")
+
+    make_work(make_player(), levels=3)
+    assert positions(1, "Picture 3") == [{"position": 1}, {"position": 3}]
