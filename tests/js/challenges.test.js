@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { asPercent, completion } from "#js/challenges/goal.js";
 import { Playback } from "#js/challenges/playback.js";
 import { boardsOf } from "#js/challenges/timeline.js";
-import { isCleared } from "#js/jigsaw/rules/board.js";
+import { isCleared } from "#js/tiles/rules/board.js";
 
 const { initialTiles, timeLimitMs, swaps, cases } = JSON.parse(
   readFileSync(new URL("../vectors/daily.json", import.meta.url), "utf8"),

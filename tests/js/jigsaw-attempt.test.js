@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
-import { Attempt } from "#js/jigsaw/run/attempt.js";
-import { LocalReferee } from "#js/jigsaw/run/local-referee.js";
-import { movesToResume, saveInBrowser } from "#js/jigsaw/run/saved-moves.js";
+import { Attempt } from "#js/tiles/run/attempt.js";
+import { LocalReferee } from "#js/tiles/run/local-referee.js";
+import { movesToResume, saveInBrowser } from "#js/tiles/run/saved-moves.js";
 
 const TILES = [1, 0, 2, 3, 4, 5, 6, 8, 7];
 const FIRST = { kind: "swap", from: 0, to: 1 };

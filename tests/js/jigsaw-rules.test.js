@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { outline } from "#js/jigsaw/board/outline.js";
+import { fnv1a, mulberry32 } from "#js/shell/random.js";
+import { outline } from "#js/tiles/board/outline.js";
 import {
   applyMove,
   groupsOf,
@@ -9,10 +10,9 @@ import {
   isCleared,
   joinedSeams,
   mergesBetween,
-} from "#js/jigsaw/rules/board.js";
-import { freeze, read, setPaused, startClock } from "#js/jigsaw/rules/clock.js";
-import { shuffle } from "#js/jigsaw/rules/shuffle.js";
-import { fnv1a, mulberry32 } from "#js/shell/random.js";
+} from "#js/tiles/rules/board.js";
+import { freeze, read, setPaused, startClock } from "#js/tiles/rules/clock.js";
+import { shuffle } from "#js/tiles/rules/shuffle.js";
 
 const vectors = JSON.parse(readFileSync(new URL("../vectors/jigsaw.json", import.meta.url)));
 const ascending = (a, b) => a - b;

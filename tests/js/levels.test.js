@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Attempt } from "#js/shell/levels/attempt.js";
-import { Finger } from "#js/shell/levels/finger.js";
+import { mulberry32 } from "#js/shell/random.js";
+import { Attempt } from "#js/strokes/attempt.js";
+import { Finger } from "#js/strokes/drag.js";
 import {
   entryOf,
   isProgress,
@@ -11,8 +12,7 @@ import {
   record,
   SOLVED,
   STARRED,
-} from "#js/shell/levels/progress.js";
-import { mulberry32 } from "#js/shell/random.js";
+} from "#js/strokes/progress.js";
 import { Grid } from "../../modes/number_stroke/static/number_stroke/rules.js";
 
 const IDS = ["a", "b", "c"];

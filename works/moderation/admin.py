@@ -75,7 +75,7 @@ class ModerationAdmin(ModeratorsAdmin):
     show_full_result_count = False
 
     class Media:
-        css = {"all": ["css/moderation.css"]}
+        css = {"all": ["css/moderation/review.css"]}
 
 
 @admin.register(Work)

@@ -13,15 +13,13 @@ from tilelight.web.templatetags.assets import js_catalog_url
 
 _EVERY_PAGE = (
     "css/tokens.css",
-    "css/base.css",
-    "css/components-*.css",
-    "css/modes.css",
+    "css/shell/*.css",
     "icons/shell.svg",
     "icons/logo.svg",
     "js/shell/*.js",
     "js/shell/modes/*.js",
 )
-_EVERY_MODE = ("js/shell/*/*.js", "js/input/*.js", "css/levels*.css", "icons/levels.svg")
+_EVERY_MODE = ("js/input/*.js", "js/strokes/*.js", "css/strokes/*.css", "css/levels.css")
 
 
 class Bundle(TypedDict):

@@ -16,6 +16,13 @@ from whitenoise.storage import CompressedStaticFilesStorage
 
 _UNUSED = ["*.map", "redoc", "rest_framework", "swagger-ui-standalone-preset*"]
 _THIRD_PARTY = ("admin/", "account/", "drf_spectacular_sidecar/")
+_IMPORTS = {
+    "#js/": "js/",
+    # Former names, which other people's modes still import. package.json repeats them for Node.
+    "#js/shell/levels/": "js/strokes/",
+    "#js/shell/levels/finger.js": "js/strokes/drag.js",
+    "#js/shell/levels/ribbon.js": "js/strokes/line.js",
+}
 
 
 class MinifyingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
@@ -44,7 +51,8 @@ def collect() -> None:
 
 
 def import_map() -> str:
-    return json.dumps({"imports": {"#js/": f"{settings.STATIC_URL}js/"}})
+    imports = {name: f"{settings.STATIC_URL}{path}" for name, path in _IMPORTS.items()}
+    return json.dumps({"imports": imports})
 
 
 def import_map_hash() -> str:

@@ -11,7 +11,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.i18n import JavaScriptCatalog
 
 # With the small games' own folders, these hold more than half of the text.
-_NEVER_ON_THE_PLAY_PAGE = ("studio/", "shell/levels/", "shell/modes/")
+_NEVER_ON_THE_PLAY_PAGE = ("studio/", "strokes/", "shell/modes/")
 
 
 class _PlayCatalog(JavaScriptCatalog):

@@ -1,10 +1,11 @@
 /** A Claim button, on the daily's page or in a result. Its `data-claim` is the day. */
-import { whileBusy } from "#js/jigsaw/play/parts.js";
+
 import { ApiError, request } from "#js/shell/api.js";
 import { icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { playSound } from "#js/shell/sound.js";
 import { toast } from "#js/shell/toast.js";
+import { whileBusy } from "#js/tiles/play/parts.js";
 import { showBalance } from "./balance.js";
 
 /** @param {HTMLButtonElement} button */

@@ -1,8 +1,9 @@
 /** The daily's page: Start, Claim, Share and the countdown. */
-import { whileBusy } from "#js/jigsaw/play/parts.js";
+
 import { ensurePlayer, request } from "#js/shell/api.js";
 import { share } from "#js/shell/share.js";
 import { toast } from "#js/shell/toast.js";
+import { whileBusy } from "#js/tiles/play/parts.js";
 import { claimOnPress } from "./claim.js";
 
 async function start() {

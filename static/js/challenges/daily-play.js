@@ -1,19 +1,20 @@
 /** The play page for a day's board, scored or as practice, with live progress towards the goal. */
-import { PlayPage } from "#js/jigsaw/play/page.js";
-import { part, setText } from "#js/jigsaw/play/parts.js";
-import { LocalReferee } from "#js/jigsaw/run/local-referee.js";
-import { statusOf } from "#js/jigsaw/run/retry.js";
-import { ServerReferee } from "#js/jigsaw/run/server-referee.js";
+
 import { openDialog } from "#js/shell/dialog.js";
 import { h, pageData } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { playSound } from "#js/shell/sound.js";
 import { vibrate } from "#js/shell/vibration.js";
+import { PlayPage } from "#js/tiles/play/page.js";
+import { part, setText } from "#js/tiles/play/parts.js";
+import { LocalReferee } from "#js/tiles/run/local-referee.js";
+import { statusOf } from "#js/tiles/run/retry.js";
+import { ServerReferee } from "#js/tiles/run/server-referee.js";
 import { dailyResult } from "./daily-result.js";
 import { asPercent, completion, longestRise } from "./goal.js";
 import { boardsOf } from "./timeline.js";
 
-/** @import {Attempt} from "#js/jigsaw/run/attempt.js" */
+/** @import {Attempt} from "#js/tiles/run/attempt.js" */
 
 const REDRAW_MS = 1000;
 const { entrance, plan, date, type } = pageData("play-data");

@@ -1,9 +1,10 @@
 /** What a finished daily run scored, as the server tells it. */
-import { untilAnswered } from "#js/jigsaw/run/retry.js";
-import { call } from "#js/jigsaw/run/server-referee.js";
+
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { share } from "#js/shell/share.js";
+import { untilAnswered } from "#js/tiles/run/retry.js";
+import { call } from "#js/tiles/run/server-referee.js";
 import { claimOnPress } from "./claim.js";
 import { asPercent } from "./goal.js";
 

@@ -1,10 +1,11 @@
 /** The rival's board in a race. It keeps the player's own clock, pauses and freezes included. */
-import { BoardView } from "#js/jigsaw/board/view.js";
-import { countMoves } from "#js/jigsaw/play/hud.js";
-import { part, setText } from "#js/jigsaw/play/parts.js";
+
 import { announce } from "#js/shell/announce.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { formatElapsed } from "#js/shell/time.js";
+import { BoardView } from "#js/tiles/board/view.js";
+import { countMoves } from "#js/tiles/play/hud.js";
+import { part, setText } from "#js/tiles/play/parts.js";
 import { boardsOf, joinedShare, movesMadeBy } from "./timeline.js";
 
 export class Ghost {
@@ -15,7 +16,7 @@ export class Ghost {
 
   /**
    * @param {import("./types.js").Replay} replay
-   * @param {import("#js/jigsaw/board/painter.js").Art["picture"]} picture
+   * @param {import("#js/tiles/board/painter.js").Art["picture"]} picture
    */
   constructor(replay, picture) {
     this.#replay = replay;
@@ -25,7 +26,7 @@ export class Ghost {
     this.#view.cover(true);
   }
 
-  /** @param {import("#js/jigsaw/run/attempt.js").Attempt} attempt */
+  /** @param {import("#js/tiles/run/attempt.js").Attempt} attempt */
   follow({ elapsedMs, covered, status }) {
     const { moves, cleared, player } = this.#replay;
     this.#view.cover(covered);

@@ -2,11 +2,11 @@
  * How near a board is to the day's goal, for the live display alone: the server does the scoring.
  * tests/vectors/daily.json keeps this and challenges/daily/rules.py in agreement.
  */
-import { gridSizeOf } from "#js/jigsaw/rules/board.js";
+import { gridSizeOf } from "#js/tiles/rules/board.js";
 import { joinedShare } from "./timeline.js";
 
 /**
- * @import {Tiles} from "#js/jigsaw/rules/board.js"
+ * @import {Tiles} from "#js/tiles/rules/board.js"
  * @import {GoalType} from "./types.js"
  *
  * @typedef {object} Play

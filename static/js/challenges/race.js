@@ -1,13 +1,14 @@
 /** A local, unranked run on a replay's shuffle, beside its ghost. */
-import { loadPicture } from "#js/jigsaw/board/sheet.js";
-import { PlayPage } from "#js/jigsaw/play/page.js";
-import { part } from "#js/jigsaw/play/parts.js";
-import { LocalReferee } from "#js/jigsaw/run/local-referee.js";
-import { untilAnswered } from "#js/jigsaw/run/retry.js";
+
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { share } from "#js/shell/share.js";
 import { formatElapsed } from "#js/shell/time.js";
+import { loadPicture } from "#js/tiles/board/sheet.js";
+import { PlayPage } from "#js/tiles/play/page.js";
+import { part } from "#js/tiles/play/parts.js";
+import { LocalReferee } from "#js/tiles/run/local-referee.js";
+import { untilAnswered } from "#js/tiles/run/retry.js";
 import { Ghost } from "./ghost.js";
 
 const FOLLOW_MS = 100;
@@ -26,7 +27,7 @@ function verdict(ownMs) {
     : format(gettext("%(name)s was %(seconds)s s quicker."), facts);
 }
 
-/** @param {import("#js/jigsaw/run/attempt.js").Attempt} attempt */
+/** @param {import("#js/tiles/run/attempt.js").Attempt} attempt */
 function result({ moves }) {
   const onclick = () => share({ url: location.origin + location.pathname });
   const ranked = `/works/${workId}/play?level=${level.levelId}`;

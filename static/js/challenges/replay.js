@@ -1,14 +1,15 @@
 /** The replay page: the game's own board, driven by a recorded list of moves. */
-import { loadPicture } from "#js/jigsaw/board/sheet.js";
-import { BoardView } from "#js/jigsaw/board/view.js";
-import { part, setText } from "#js/jigsaw/play/parts.js";
-import { isCleared } from "#js/jigsaw/rules/board.js";
-import { untilAnswered } from "#js/jigsaw/run/retry.js";
+
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext, pgettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { share } from "#js/shell/share.js";
 import { formatElapsed } from "#js/shell/time.js";
+import { loadPicture } from "#js/tiles/board/sheet.js";
+import { BoardView } from "#js/tiles/board/view.js";
+import { part, setText } from "#js/tiles/play/parts.js";
+import { isCleared } from "#js/tiles/rules/board.js";
+import { untilAnswered } from "#js/tiles/run/retry.js";
 import { Playback } from "./playback.js";
 
 /** A hidden tab gets no frames, and should come back to where it was. */

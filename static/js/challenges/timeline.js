@@ -1,7 +1,7 @@
 /** The boards that a list of timed moves passes through. No DOM. */
-import { applyMove, gridSizeOf, joinedSeams } from "#js/jigsaw/rules/board.js";
+import { applyMove, gridSizeOf, joinedSeams } from "#js/tiles/rules/board.js";
 
-/** @import {Move, Tiles, TimedMove} from "#js/jigsaw/rules/board.js" */
+/** @import {Move, Tiles, TimedMove} from "#js/tiles/rules/board.js" */
 
 /**
  * The board before any move, and after each.

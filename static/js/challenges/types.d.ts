@@ -1,5 +1,5 @@
-import type { TimedMove } from "../jigsaw/rules/board.js";
-import type { LocalLevel } from "../jigsaw/run/local-referee.js";
+import type { TimedMove } from "../tiles/rules/board.js";
+import type { LocalLevel } from "../tiles/run/local-referee.js";
 
 export type GoalType = "classic" | "thrift" | "sprint" | "unaided" | "flow";
 

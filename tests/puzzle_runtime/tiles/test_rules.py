@@ -123,8 +123,8 @@ def test_a_clock_read_by_a_server_that_runs_behind_gains_no_time():
 
 JS_RULES = """
 import { readFileSync } from "node:fs";
-import { applyMove, hint } from "#js/jigsaw/rules/board.js";
-import { shuffle } from "#js/jigsaw/rules/shuffle.js";
+import { applyMove, hint } from "#js/tiles/rules/board.js";
+import { shuffle } from "#js/tiles/rules/shuffle.js";
 const games = JSON.parse(readFileSync(0, "utf8")).map(({ size, seed, moves }) => {
   let tiles = shuffle(size, seed);
   return moves.map((move) => {

@@ -32,7 +32,8 @@ def strays(folder, *, for_mode):
     def allowed(target):
         if for_mode and (target in BEHIND_CONTEXT or target.parent == SHELL / "modes"):
             return False
-        return any(target.is_relative_to(home) for home in (folder, SHELL, SCRIPTS / "input"))
+        homes = [folder, SHELL, SCRIPTS / "input", *([SCRIPTS / "strokes"] if for_mode else [])]
+        return any(target.is_relative_to(home) for home in homes)
 
     scripts = sorted(folder.rglob("*.js"))
     assert scripts
@@ -40,19 +41,19 @@ def strays(folder, *, for_mode):
 
 
 @every_mode
-def test_a_mode_imports_only_itself_the_shell_and_the_input_layer(mode):
+def test_a_mode_imports_only_itself_and_the_shared_modules(mode):
     assert strays(mode.static_dir, for_mode=True) == []
 
 
-@pytest.mark.parametrize("folder", ["shell", "input"])
-def test_the_shell_imports_no_game(folder):
+@pytest.mark.parametrize("folder", ["shell", "input", "strokes"])
+def test_the_shared_modules_import_no_game(folder):
     assert strays(SCRIPTS / folder, for_mode=False) == []
 
 
 def test_the_import_check_catches_each_way_out(tmp_path):
     (tmp_path / "mode.js").write_text("""
         import { h } from "#js/shell/dom.js";
-        import "#js/jigsaw/board.js";
+        import "#js/tiles/board.js";
         export { step } from '../hex_walls/rules.js';
         const { request } = await import("#js/shell/api.js");
     """)

@@ -1,14 +1,14 @@
 /** How a Hex Walls level looks and answers the keyboard. */
 import { svg } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
-import { placed, through } from "#js/shell/levels/drawing.js";
+import { placed, through } from "#js/strokes/drawing.js";
 import { Maze } from "./rules.js";
 import { steer } from "./steering.js";
 import { describeHead, describeTurner, explain, stuckAdvice, tipFor } from "./words.js";
 
 /**
  * @import {Point} from "#js/input/geometry.js"
- * @import {Parts, Puzzle} from "#js/shell/levels/puzzle.js"
+ * @import {Parts, Puzzle} from "#js/strokes/puzzle.js"
  * @import {Level, State} from "./rules.js"
  */
 

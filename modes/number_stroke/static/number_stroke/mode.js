@@ -1,9 +1,9 @@
 import { gettext } from "#js/shell/i18n.js";
-import { levelGame } from "#js/shell/levels/game.js";
+import { levelGame } from "#js/strokes/game.js";
 import { present, solvedShape } from "./view.js";
 import { packs } from "./words.js";
 
-export { isProgress as isSave, mergeProgress as mergeSaves } from "#js/shell/levels/progress.js";
+export { isProgress as isSave, mergeProgress as mergeSaves } from "#js/strokes/progress.js";
 
 export const id = "01-number-stroke";
 export const title = gettext("Number Stroke");

@@ -2,12 +2,12 @@
 import { announce } from "#js/shell/announce.js";
 import { svg } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
-import { toolButton } from "#js/shell/levels/parts.js";
+import { toolButton } from "#js/strokes/parts.js";
 import { Grid } from "./rules.js";
 import { explain, tipFor } from "./words.js";
 
 /**
- * @import {Parts, Puzzle} from "#js/shell/levels/puzzle.js"
+ * @import {Parts, Puzzle} from "#js/strokes/puzzle.js"
  * @import {Level, State} from "./rules.js"
  */
 

@@ -15,7 +15,7 @@ class AdminWithPages(ReadOnlyAdmin[Row]):
     """Adds pages of its own, in the admin's frame."""
 
     class Media:
-        css = {"all": ["css/wallet-admin.css"]}
+        css = {"all": ["css/wallet/admin.css"]}
 
     def viewable_object(self, request: HttpRequest, object_id: str) -> Row:
         if not self.has_view_permission(request):

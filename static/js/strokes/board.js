@@ -3,7 +3,7 @@ import { h, svg } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { boxAround, placed, through } from "./drawing.js";
-import { Ribbon } from "./ribbon.js";
+import { Ribbon } from "./line.js";
 
 /**
  * @import {Point} from "#js/input/geometry.js"

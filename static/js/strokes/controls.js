@@ -2,7 +2,7 @@
 import { distance } from "#js/input/geometry.js";
 import { attachInput } from "#js/input/input.js";
 import { announce } from "#js/shell/announce.js";
-import { cellNear, Finger } from "./finger.js";
+import { cellNear, Finger } from "./drag.js";
 
 /**
  * @import {Board} from "./board.js"
