@@ -10,6 +10,7 @@ from tilelight.site import hooks
 hooks.routes.add("challenges.urls")
 hooks.slots.add(hooks.SlotTemplate("nav_daily", "challenges/nav_dot.html"))
 hooks.slots.add(hooks.SlotTemplate("page_end", "challenges/news.html"))
+hooks.unfinished.add(results.continue_entries)
 
 
 @hooks.merge_guest.add

@@ -11,7 +11,7 @@ class Daily(models.Model):
     """A day's board. Its type and tier follow from the date, so they are not stored."""
 
     date = models.DateField(_("date"), primary_key=True)
-    # The attempts hold on to a picture that was played; a day alone need not.
+    # Attempts keep a played picture from being deleted. A day that nobody played does not.
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     tiles = models.JSONField()
     # The day's first picture was taken down, and this is another.
@@ -96,12 +96,12 @@ class DailyResult(models.Model):
 
     @property
     def is_over(self) -> bool:
-        """Whether the player has had their go. After an interruption they get another."""
+        """Whether the player has used their attempt. After an interruption they get another."""
         return self.state not in (State.PLAYING, State.INTERRUPTED)
 
 
 class Progress(models.Model):
-    """How far a player has come towards one achievement. It holds no words."""
+    """A player's progress towards one achievement. Its texts are in the catalogue."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False

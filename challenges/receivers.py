@@ -1,4 +1,4 @@
-"""What the daily and the achievements do when something happens below them."""
+"""What the daily and the achievements do when a game ends or a work is published."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ from django.dispatch import receiver
 
 from challenges.achievements import measures, progress
 from challenges.daily import results
-from puzzle_runtime.tiles.models import Attempt, Status
+from puzzle_runtime.leaderboards.results import Result, result_accepted
+from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.signals import attempt_finished, score_reviewed
 from tilelight import timesource
 from works.models import Work, WorkStatus
@@ -14,15 +15,18 @@ from works.signals import work_changed, work_published
 
 
 @receiver([attempt_finished, score_reviewed])
-def count_attempt(*, attempt: Attempt, **kwargs: Any) -> None:
+def score_daily(*, attempt: Attempt, **kwargs: Any) -> None:
     """A held clear counts when it is approved, which happens at most once."""
     is_daily = attempt.run.single_level and results.score_attempt(attempt) is not None
-    if attempt.is_held:
-        return
-    amounts = measures.of_clear(attempt) if attempt.status == Status.CLEARED else {}
-    if is_daily:
-        amounts |= measures.of_dailies(attempt.player_id)
-    progress.advance(player_id=attempt.player_id, amounts=amounts, now_ms=timesource.now_ms())
+    if is_daily and not attempt.is_held:
+        amounts = measures.of_dailies(attempt.player_id)
+        progress.advance(player_id=attempt.player_id, amounts=amounts, now_ms=timesource.now_ms())
+
+
+@receiver(result_accepted)
+def count_result(*, result: Result, **kwargs: Any) -> None:
+    amounts = measures.of_result(result)
+    progress.advance(player_id=result.player_id, amounts=amounts, now_ms=timesource.now_ms())
 
 
 @receiver([work_published, work_changed])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from puzzle_runtime.tiles.progress import Mark, work_marks
+from puzzle_runtime.leaderboards.progress import Mark, work_marks
 from tilelight.accounts.models import User
 from works.models import Work
 from works.presenters import WorkCard, present_card
@@ -38,4 +38,4 @@ def similar_for(viewer: User | None, work: Work, *, limit: int) -> list[MarkedSi
 
 
 def _marks(viewer: User | None, work_ids: list[str]) -> dict[str, Mark]:
-    return work_marks(viewer, work_ids) if viewer and work_ids else {}
+    return work_marks(viewer.id, work_ids) if viewer and work_ids else {}

@@ -1,25 +1,38 @@
-"""How players fare on a creator's levels."""
+"""How players do on a creator's levels."""
 
+from collections import defaultdict
 from typing import TypedDict
 
-from django.db.models import Count, F, Q, Window
+from django.db.models import Count, Expression, F, Q, QuerySet, Value, Window
 from django.db.models.functions import RowNumber
 
-from puzzle_runtime.tiles.models import Attempt, Review, Status
+from puzzle_runtime.leaderboards import puzzles
+from puzzle_runtime.leaderboards.models import Game, Review, Status
+from puzzle_runtime.leaderboards.variants import Variant
 from works.models import Work
 
-# A clear that was too fast to believe says nothing of how long a level takes.
-_BELIEVED = ~Q(review__in=[Review.HELD, Review.REJECTED])
+# A clear that is held or rejected as too fast is left out of the median time.
+_TRUSTED = ~Q(review__in=[Review.HELD, Review.REJECTED])
 
 
-class LevelStatistics(TypedDict):
-    levelId: str
-    position: int
-    title: str
+class Figures(TypedDict):
     plays: int
     clears: int
     clearRate: float | None
     medianMs: int | None
+
+
+class VariantStatistics(Figures):
+    variant: str
+
+
+class LevelStatistics(Figures):
+    """The level's own figures are those of the main puzzle, over all of its variants."""
+
+    levelId: str
+    position: int
+    title: str
+    variants: list[VariantStatistics]
 
 
 class WorkStatistics(TypedDict):
@@ -29,54 +42,69 @@ class WorkStatistics(TypedDict):
     levels: list[LevelStatistics]
 
 
+# A level's id, and the name of a group of its games.
+Key = tuple[str, str]
+
+
 def work_statistics(work: Work) -> WorkStatistics:
-    """A board still being played counts as a play, and is left out of the clear rate."""
+    """A game still being played counts as a play, and is left out of the clear rate."""
     levels = list(work.levels.all())
     level_ids = [level.id for level in levels]
-    tallies = (
-        Attempt.objects.filter(level_id__in=level_ids)
-        .values_list("level_id")
-        .annotate(
-            plays=Count("id"),
-            clears=Count("id", filter=Q(status=Status.CLEARED)),
-            fails=Count("id", filter=Q(status=Status.FAILED)),
-        )
-    )
-    counts = {level_id: tally for level_id, *tally in tallies}
-    medians = _median_times(level_ids)
-    rows: list[LevelStatistics] = []
-    for level in levels:
-        plays, clears, fails = counts.get(level.id, (0, 0, 0))
-        rows.append(
-            {
-                "levelId": level.id,
-                "position": level.position,
-                "title": level.title,
-                "plays": plays,
-                "clears": clears,
-                "clearRate": clears / (clears + fails) if clears + fails else None,
-                "medianMs": medians.get(level.id),
-            }
-        )
+    overall = _figures(puzzles.main_puzzle().model, level_ids, group=Value(""))
+    variants: dict[str, list[VariantStatistics]] = defaultdict(list)
+    for puzzle in puzzles.registry:
+        found = _figures(puzzle.model, level_ids, group=puzzle.model.variant_name())
+        for level_id, name in sorted(found, key=lambda key: Variant.parse(key[1])):
+            variants[level_id].append({"variant": name, **found[level_id, name]})
+    unplayed = Figures(plays=0, clears=0, clearRate=None, medianMs=None)
     return {
         "workId": work.id,
         "playCount": work.play_count,
         "likeCount": work.like_count,
-        "levels": rows,
+        "levels": [
+            {
+                "levelId": level.id,
+                "position": level.position,
+                "title": level.title,
+                **overall.get((level.id, ""), unplayed),
+                "variants": variants[level.id],
+            }
+            for level in levels
+        ],
     }
 
 
-def _median_times(level_ids: list[str]) -> dict[str, int]:
-    """The database returns only each level's middle one or two clears."""
+def _figures(model: type[Game], level_ids: list[str], *, group: Expression) -> dict[Key, Figures]:
+    games = model.objects.filter(level_id__in=level_ids).annotate(group=group)
+    counts = games.values_list("level_id", "group").annotate(
+        plays=Count("id"),
+        clears=Count("id", filter=Q(status=Status.CLEARED)),
+        fails=Count("id", filter=Q(status=Status.FAILED)),
+    )
+    medians = _median_times(games)
+    return {
+        (level_id, name): Figures(
+            plays=plays,
+            clears=clears,
+            clearRate=clears / (clears + fails) if clears + fails else None,
+            medianMs=medians.get((level_id, name)),
+        )
+        for level_id, name, plays, clears, fails in counts
+    }
+
+
+def _median_times(games: QuerySet[Game]) -> dict[Key, int]:
+    """The database returns only each group's middle one or two clears."""
+    key = ["level_id", "group"]
     middle = (
-        Attempt.objects.filter(_BELIEVED, level_id__in=level_ids, status=Status.CLEARED)
+        games.filter(_TRUSTED, status=Status.CLEARED)
         .annotate(
-            place=Window(RowNumber(), partition_by="level_id", order_by="elapsed_ms"),
-            total=Window(Count("id"), partition_by="level_id"),
+            place=Window(RowNumber(), partition_by=key, order_by="elapsed_ms"),
+            total=Window(Count("id"), partition_by=key),
         )
         .filter(place__gte=(F("total") + 1) / 2, place__lte=F("total") / 2 + 1)
     )
-    times: dict[str, list[int]] = {}
-    for level_id, elapsed_ms in middle.values_list("level_id", "elapsed_ms"):
-        times.setdefault(level_id, []).append(elapsed_ms or 0)
-    return {level_id: sum(pair) // len(pair) for level_id, pair in times.items()}
+    times: dict[Key, list[int]] = defaultdict(list)
+    for level_id, name, elapsed_ms in middle.values_list(*key, "elapsed_ms"):
+        times[level_id, name].append(elapsed_ms or 0)
+    return {key: sum(pair) // len(pair) for key, pair in times.items()}

@@ -12,7 +12,7 @@ from bench import bulk
 from bench.catalogue import Entry, add_works
 from bench.players import GRID, Player, add_games, add_players, clock_at_one_minute, with_token
 from puzzle_runtime.leaderboards import tallies
-from puzzle_runtime.tiles.models import Score
+from puzzle_runtime.leaderboards.models import Score
 from tilelight.accounts.models import User
 from tilelight.ids import new_id
 from works.models import Level
@@ -84,13 +84,13 @@ def _add_scores(player_ids: list[str], crowded: Level) -> None:
     def score(player_id: str, picture_id: str) -> tuple[Any, ...]:
         # Times bunch around 90 s, as people's do: about 1.3% of them share the busiest second.
         elapsed_ms = round(90_000 * rng.lognormvariate(0, 0.35))
-        board = (picture_id, GRID, Score.ALL_TIME, False)
+        board = (picture_id, f"tiles:{GRID}", Score.ALL_TIME, False)
         return (*board, player_id, game.attempt.id, elapsed_ms, rng.randrange(40, 90), 0, False)
 
     bulk.insert(
         Score,
-        "picture_id, grid_size, week, unaided_only,"
-        " player_id, attempt_id, elapsed_ms, move_count, cleared_at_ms, assisted",
+        "picture_id, variant, week, unaided_only,"
+        " player_id, game_id, elapsed_ms, move_count, cleared_at_ms, assisted",
         (
             score(player_id, picture_id)
             for player_id in sorted(player_ids)

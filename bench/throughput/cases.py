@@ -16,7 +16,7 @@ from bench.players import (
     add_players,
     clock_at_one_minute,
 )
-from puzzle_runtime.tiles.scores import DAILY_REWARD_CAP
+from puzzle_runtime.tiles.results import DAILY_REWARD_CAP
 from puzzle_runtime.tiles.submissions import clear_level
 from support.moves import RUNS
 from support.works import make_work

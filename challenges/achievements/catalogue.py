@@ -19,7 +19,7 @@ class Count(Enum):
 class Best(Enum):
     """A measure that keeps its highest value."""
 
-    GRID = auto()
+    TILES_SIZE = auto()
     LEVEL = auto()
     WORKS_IN_A_RUN = auto()
     PUBLISHED_WORKS = auto()
@@ -70,7 +70,7 @@ GROUPS = {
                     _("Foothills"), _("Clear level 5 of a run.")),
         Achievement("level_15", Best.LEVEL, 15, 5, "flag",
                     _("Above the clouds"), _("Clear level 15 of a run.")),
-        Achievement("grid_7", Best.GRID, 7, 3, "grid",
+        Achievement("grid_7", Best.TILES_SIZE, 7, 3, "grid",
                     _("The big picture"), _("Clear a 7×7 board.")),
         Achievement("works_in_a_run_3", Best.WORKS_IN_A_RUN, 3, 3, "globe",
                     _("Wanderer"), _("Keep climbing through 3 works in one run.")),

@@ -1,4 +1,4 @@
-"""What a clear, a published work and a player's dailies amount to."""
+"""How much a result, a published work and a player's dailies add to each measure."""
 
 from django.db.models import Count as SqlCount
 from django.db.models import Q
@@ -6,31 +6,31 @@ from django.db.models import Q
 from challenges.achievements.catalogue import Best, Count, Measure
 from challenges.daily.rules import challenge_of, longest_streak
 from challenges.daily.standings import counted_results
-from puzzle_runtime.tiles.models import Attempt
+from puzzle_runtime.leaderboards.results import Result
 from works.access import published_works
 from works.models import Work
 
-QUICK_GRID = 5
+QUICK_SIZE = 5
 QUICK_MS = 60_000
 CLOSE_MS = 10_000
 
 Amounts = dict[Measure, int]
 
 
-def of_clear(attempt: Attempt) -> Amounts:
+def of_result(result: Result) -> Amounts:
     """Makes no query: this runs for every submitted score."""
-    run, clock = attempt.run, attempt.clock
-    amounts: Amounts = {
+    if result.variant.puzzle != "tiles":
+        return {}
+    size, remaining_ms = result.variant.size, result.remaining_ms
+    return {
         Count.CLEARS: 1,
-        Count.UNAIDED_CLEARS: int(not attempt.props_used),
-        Count.QUICK_CLEARS: int(attempt.grid_size >= QUICK_GRID and clock.elapsed_ms <= QUICK_MS),
-        Count.CLOSE_CLEARS: int(clock.remaining_ms <= CLOSE_MS),
-        Best.GRID: attempt.grid_size,
+        Count.UNAIDED_CLEARS: int(not result.assisted),
+        Count.QUICK_CLEARS: int(size >= QUICK_SIZE and result.elapsed_ms <= QUICK_MS),
+        Count.CLOSE_CLEARS: int(remaining_ms is not None and remaining_ms <= CLOSE_MS),
+        Best.TILES_SIZE: size,
+        Best.LEVEL: result.run_level,
+        Best.WORKS_IN_A_RUN: result.run_works,
     }
-    # A daily borrows a rung of the ladder, but nobody climbed to it.
-    if not run.single_level:
-        amounts |= {Best.LEVEL: attempt.level_index, Best.WORKS_IN_A_RUN: len(run.work_ids)}
-    return amounts
 
 
 def of_published(work: Work) -> Amounts:

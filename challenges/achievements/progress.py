@@ -74,7 +74,7 @@ def _some_news(player_id: str) -> QuerySet[Progress, Any]:
 
 
 def take_news(*, player: User) -> list[Progress]:
-    """The unlocks that the player has not been told of. Of two pages that ask, one gets them."""
+    """The unlocks that the player has not been told of. If two pages ask, only one gets them."""
     if not has_news(player.id):
         return []
     with transaction.atomic():
@@ -85,7 +85,7 @@ def take_news(*, player: User) -> list[Progress]:
 
 
 def merge_progress(*, guest: User, account: User, now_ms: int) -> None:
-    """What the guest unlocked comes along unpaid, as the guest was paid. The rest adds up."""
+    """The guest's unlocks move over without being paid again. Other progress is added up."""
     lock_wallets([guest.id, account.id])
     brought = list(Progress.objects.filter(player=guest, achievement__in=ACHIEVEMENTS))
     own = Progress.objects.filter(player=account)

@@ -61,7 +61,7 @@ def public_level(daily: Daily) -> Level | None:
 def level_of(daily: Daily) -> Level | None:
     """What a player who starts now is dealt, or None if the picture is lost.
 
-    Once anyone has started, the board outlasts an edit or a withdrawal, as their attempt does:
+    Once anyone has started, the board stays the same after an edit or a withdrawal, because
     everyone must get the same one. Only a takedown ends it.
     """
     if level := public_level(daily):
@@ -88,7 +88,7 @@ def _stored(day: date) -> Daily | None:
 
 
 def _level_as_played(attempt: Attempt) -> Level:
-    """A stand-in, never saved, for a level that may be gone."""
+    """An unsaved copy of the level, which may have been deleted since."""
     caption = attempt.caption
     return Level(
         id=attempt.level_id,

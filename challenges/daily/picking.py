@@ -43,7 +43,7 @@ def pick_picture(day: date, grid_size: int) -> Picture | None:
         *pictures.exclude(id__in=last_used).order_by("?")[:_SAMPLE],
         *pictures.filter(id__in=last_used),
     ]
-    # Ties fall by chance: a fixed rotation would tell today's picture from the earlier days.
+    # Ties are broken at random, so that nobody can work out today's picture from earlier days.
     random.SystemRandom().shuffle(candidates)
 
     def drawbacks(picture: Picture) -> tuple[int, int, bool]:

@@ -4,6 +4,7 @@ Locks are taken in the order run, result, wallet.
 """
 
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -14,12 +15,14 @@ from challenges.daily import rules
 from challenges.daily.boards import level_of, todays_daily
 from challenges.daily.days import attempts_end_ms, day_at
 from challenges.models import Daily, DailyResult, State
+from puzzle_runtime.leaderboards.models import Review, Status
 from puzzle_runtime.tiles.attempts import read_attempt
-from puzzle_runtime.tiles.models import Attempt, FailReason, Review, Run, Status
+from puzzle_runtime.tiles.models import Attempt, FailReason, Run
 from puzzle_runtime.tiles.runs import start_single_level
 from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
 from tilelight.errors import WrongState
+from tilelight.site.hooks import Unfinished
 from tilelight.wallet.services import balance_of, grant
 from works.models import Level
 
@@ -39,7 +42,7 @@ def result_of(player_id: str | None, day: date, now_ms: int) -> DailyResult | No
 
 
 def unclaimed(player_id: str) -> QuerySet[DailyResult]:
-    """A reward waits for as long as it takes."""
+    """Rewards never expire."""
     return DailyResult.objects.filter(player_id=player_id, earned=True, claimed=False)
 
 
@@ -50,6 +53,28 @@ def has_unclaimed(player_id: str) -> bool:
 @prepared
 def _some_unclaimed(player_id: str) -> QuerySet[DailyResult]:
     return unclaimed(player_id).only("id")[:1]
+
+
+def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
+    """They have no cover: it would show the picture while the daily's clock is paused."""
+    return [
+        Unfinished(
+            url=f"/play/{row['attempt__run']}",
+            title=_("Daily beacon"),
+            detail="",
+            changed_at_ms=row["attempt__changed_at_ms"],
+            icon="daily",
+        )
+        for row in _under_way(player.id, now_ms)
+    ]
+
+
+@prepared
+def _under_way(player_id: str, now_ms: int) -> QuerySet[DailyResult, Any]:
+    playing = DailyResult.objects.filter(player_id=player_id, state=State.PLAYING)
+    return playing.filter(attempt__deadline_ms__gt=now_ms).values(
+        "attempt__run", "attempt__changed_at_ms"
+    )
 
 
 def start_daily(*, player: User, now_ms: int) -> Attempt:
@@ -93,7 +118,7 @@ def play_of(attempt: Attempt, now_ms: int) -> rules.Play:
     clock = attempt.clock.at(now_ms) if attempt.is_playing else attempt.clock
     moves = attempt.moves
     if attempt.status == Status.FAILED and settings.MIN_MOVE_MS:
-        # Only a clear is held for review, so a solution saved on a stopped clock would pass unseen.
+        # A failed attempt is never reviewed, so only moves at a human pace count.
         moves = moves[: (clock.elapsed_ms + clock.frozen_ms) // settings.MIN_MOVE_MS]
     return rules.Play(
         initial_tiles=attempt.initial_tiles,
@@ -113,7 +138,7 @@ def score_attempt(attempt: Attempt) -> DailyResult | None:
     assert attempt.finished_at_ms is not None
     result.finished_at_ms = attempt.finished_at_ms
     if attempt.fail_reason == FailReason.REMOVED:
-        # The player might have made it, and the day may be too far gone for another try.
+        # The reward is given: the player might have met the goal, and the day may be nearly over.
         result.state, result.earned = State.INTERRUPTED, True
     else:
         challenge, play = (

@@ -11,8 +11,8 @@ from itertools import accumulate, groupby, pairwise
 from math import floor, isqrt
 from typing import Literal, NamedTuple, get_args
 
+from puzzle_runtime.seeds import fnv1a, mulberry32
 from puzzle_runtime.tiles.rules.board import Move, Tiles, apply_move, joined_seams
-from puzzle_runtime.tiles.rules.seeds import fnv1a, mulberry32
 
 GoalType = Literal["classic", "thrift", "sprint", "unaided", "flow"]
 TierName = Literal["routine", "anomaly", "singularity"]

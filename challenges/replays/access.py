@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from challenges.daily.boards import is_revealed
 from challenges.daily.results import result_of
 from challenges.models import DailyResult, State
-from puzzle_runtime.tiles.models import Attempt, Status
+from puzzle_runtime.leaderboards.models import Status
+from puzzle_runtime.tiles.models import Attempt
 from tilelight.errors import Forbidden, NotFound
 from works.models import Picture, WorkStatus
 
@@ -13,7 +14,7 @@ from works.models import Picture, WorkStatus
 def watchable_attempt(*, attempt_id: str, viewer_id: str | None, now_ms: int) -> Attempt:
     """A player's own finished attempt, or anyone's that was fit for a leaderboard.
 
-    A clear stays open after its player has bettered it, so that a shared link lasts.
+    A clear stays open after its player sets a better time, so that shared links keep working.
     """
     finished = Attempt.objects.filter(id=attempt_id).exclude(status=Status.PLAYING)
     attempt = finished.select_related("run", "player", "picture__work", "daily_result").first()

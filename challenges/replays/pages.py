@@ -41,7 +41,7 @@ def _render(request: HttpRequest, attempt_id: str, template: str) -> HttpRespons
         "leaderboard_url": (
             reverse("daily-on", args=[day])
             if day
-            else f"/works/{attempt.work_id}?level={attempt.level_id}&grid={attempt.grid_size}"
+            else f"/works/{attempt.work_id}?level={attempt.level_id}&variant={attempt.variant}"
         ),
         "race_url": request.build_absolute_uri(reverse("race", args=[attempt.id])),
         # A daily's picture stays out of link previews, which others may see before they play.

@@ -3,7 +3,8 @@
 from typing import TypedDict
 
 from challenges.replays.access import daily_result_of
-from puzzle_runtime.tiles.models import Attempt, Status
+from puzzle_runtime.leaderboards.models import Status
+from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.rules.board import TimedMove
 from tilelight.accounts.people import PersonJson, person
 
@@ -66,7 +67,7 @@ def present_replay(attempt: Attempt) -> ReplayJson:
 
 
 def _timed_moves(attempt: Attempt) -> list[TimedMove]:
-    """The moves' times are the page's word, so they are fitted to the server's clock.
+    """The moves' times come from the page, so they are fitted to the server's clock.
 
     They never run backwards or past the end, and a clear comes at exactly its ranked time.
     """

@@ -70,8 +70,9 @@ INSTALLED_APPS = [
     "works.similar",
     "works.moderation",
     "demo_works",
-    "puzzle_runtime.leaderboards",
     "puzzle_runtime.tiles",
+    # After the puzzles: a merge must lock a guest's games before it reads their scores.
+    "puzzle_runtime.leaderboards",
     "challenges",
     "plaza",
     *MODES,

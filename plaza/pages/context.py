@@ -34,7 +34,7 @@ def viewer_of(request: HttpRequest) -> User | None:
 
 
 def page_or_first(request: HttpRequest, find: Callable[[str | None], Page[Work]]) -> Page[Work]:
-    """A mangled link gets the first page."""
+    """An invalid cursor gets the first page."""
     try:
         return find(request.GET.get("cursor"))
     except Malformed:

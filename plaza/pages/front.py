@@ -11,15 +11,15 @@ from django.views.decorators.http import require_safe
 from demo_works.status import is_loading
 from plaza.cards import with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
+from plaza.unfinished import unfinished_games
 from plaza.visitors import REMEMBER_S
-from puzzle_runtime.tiles.progress import unfinished_runs
 from works.presenters import WorkCard, present_card
 from works.search.finding import SORTS, Search, commonest_tags, find_works
 from works.search.generation import cached
 
 DEFAULT_SORT = "trending"
 TAGS_OFFERED = 14
-RUNS_OFFERED = 3
+GAMES_OFFERED = 3
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Choice:
     is_current: bool
 
 
-class Shelf(NamedTuple):
+class Listing(NamedTuple):
     """The part of the page that is the same for everybody."""
 
     cards: list[WorkCard]
@@ -50,18 +50,18 @@ def plaza_page(request: HttpRequest) -> HttpResponse:
     )
     viewer = viewer_of(request)
     is_front = not (search.text or search.tag or "cursor" in request.GET)
-    shelf = _front_shelf(request, search) if is_front else _shelf(request, search)
-    cards = with_marks(shelf.cards, viewer)
+    listing = _front_listing(request, search) if is_front else _listing(request, search)
+    cards = with_marks(listing.cards, viewer)
     # A player is offered something they have not finished, if the page has one.
     featured = min(cards, key=lambda card: card["mark"] == "cleared", default=None)
     context = {
         "search": search,
         "cards": cards,
-        "next_url": next_page_url(request, shelf.next_cursor),
+        "next_url": next_page_url(request, listing.next_cursor),
         "sorts": _sorts(search),
-        "tags": _tags(search, shelf.tags),
+        "tags": _tags(search, listing.tags),
         "featured": featured if is_front else None,
-        "unfinished": unfinished_runs(viewer)[:RUNS_OFFERED] if viewer and is_front else [],
+        "unfinished": unfinished_games(viewer)[:GAMES_OFFERED] if viewer and is_front else [],
         "is_bare": is_front and not cards,
         "preparing": is_front and is_loading(),
         "preview": link_preview(
@@ -84,14 +84,14 @@ def home_with_notice(request: HttpRequest, notice: str) -> HttpResponse:
     return redirect("plaza")
 
 
-def _front_shelf(request: HttpRequest, search: Search) -> Shelf:
-    return cached(f"plaza:{search.sort}", lambda: _shelf(request, search), seconds=REMEMBER_S)
+def _front_listing(request: HttpRequest, search: Search) -> Listing:
+    return cached(f"plaza:{search.sort}", lambda: _listing(request, search), seconds=REMEMBER_S)
 
 
-def _shelf(request: HttpRequest, search: Search) -> Shelf:
+def _listing(request: HttpRequest, search: Search) -> Listing:
     page = page_or_first(request, lambda cursor: find_works(search, cursor=cursor))
     tags = [row.tag for row in commonest_tags(TAGS_OFFERED)]
-    return Shelf([present_card(work) for work in page.rows], page.next_cursor, tags)
+    return Listing([present_card(work) for work in page.rows], page.next_cursor, tags)
 
 
 def _sorts(search: Search) -> list[Choice]:

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 from plaza.cards import marked_cards
 from plaza.likes import likes_of
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
-from puzzle_runtime.tiles import progress
-from puzzle_runtime.tiles.models import Score
+from puzzle_runtime.leaderboards import progress, puzzles
+from puzzle_runtime.leaderboards.models import Game, Score
+from puzzle_runtime.leaderboards.variants import Variant
 from tilelight.accounts.models import User
 from works.models import Visibility, Work, WorkStatus
 from works.search.finding import works_by_author
@@ -23,6 +24,8 @@ LIKES_SHOWN = 24
 class BestTime:
     score: Score
     title: str
+    level_position: int
+    variant_label: str
     url: str
 
 
@@ -35,7 +38,7 @@ def profile_page(request: HttpRequest, user_id: str) -> HttpResponse:
     totals = Work.objects.filter(
         author=player, status=WorkStatus.PUBLISHED, visibility=Visibility.PUBLIC
     ).aggregate(works=Count("id"), plays=Sum("play_count"), likes=Sum("like_count"))
-    totals["cleared"] = progress.best_scores(player).values("picture").distinct().count()
+    totals["cleared"] = progress.best_scores(player.id).values("picture").distinct().count()
     context = {
         "player": player,
         "is_self": is_self,
@@ -56,26 +59,33 @@ def profile_page(request: HttpRequest, user_id: str) -> HttpResponse:
 
 def _best_times(player: User, *, is_self: bool) -> list[BestTime]:
     """The latest first. Others see only times on public works, so nothing unlisted leaks."""
-    scores = progress.best_scores(player).filter(picture__is_blocked=False)
+    scores = progress.best_scores(player.id).filter(picture__is_blocked=False)
     if not is_self:
         scores = scores.filter(
             picture__work__status=WorkStatus.PUBLISHED,
             picture__work__visibility=Visibility.PUBLIC,
             picture__released_at_ms=None,
         )
-    latest = scores.select_related("attempt", "picture__work").order_by("-cleared_at_ms")
-    return [_best_time(score) for score in latest.defer("attempt__moves")[:TIMES_SHOWN]]
+    latest = list(scores.select_related("picture__work").order_by("-cleared_at_ms")[:TIMES_SHOWN])
+    games = {
+        game.id: game
+        for puzzle in puzzles.registry
+        for game in puzzle.games()
+        .filter(id__in=[score.game_id for score in latest])
+        .only("caption", "level_id", "level_position")
+    }
+    return [_best_time(score, games[score.game_id]) for score in latest]
 
 
-def _best_time(score: Score) -> BestTime:
-    work, attempt = score.picture.work, score.attempt
-    if work is None or work.status != WorkStatus.PUBLISHED:
-        return BestTime(score, attempt.caption.get("workTitle", ""), url="")
-    board = f"?level={attempt.level_id}&grid={score.grid_size}#leaderboard"
-    # A replaced picture's leaderboard is no longer on the work's page.
-    return BestTime(
-        score, work.title, f"/works/{work.id}{'' if score.picture.released_at_ms else board}"
-    )
+def _best_time(score: Score, game: Game) -> BestTime:
+    work, title, url = score.picture.work, game.caption.get("workTitle", ""), ""
+    if work is not None and work.status == WorkStatus.PUBLISHED:
+        title, url = work.title, f"/works/{work.id}"
+        # A replaced picture's leaderboard is no longer on the work's page.
+        if not score.picture.released_at_ms:
+            url += f"?level={game.level_id}&variant={score.variant}#leaderboard"
+    label = puzzles.label_of(Variant.parse(score.variant))
+    return BestTime(score, title, game.level_position, label, url)
 
 
 def _liked_works(player: User) -> list[Work]:

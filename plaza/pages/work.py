@@ -10,17 +10,14 @@ from plaza.cards import similar_for
 from plaza.likes import likes_of
 from plaza.pages.context import link_preview, viewer_of
 from plaza.pages.front import home_with_notice
-from puzzle_runtime.leaderboards.ranking import EntryJson, leaderboard, week_of
-from puzzle_runtime.tiles import progress
-from puzzle_runtime.tiles.models import Score
-from puzzle_runtime.tiles.rules.ladder import rung
-from tilelight import timesource
+from plaza.pages.ranking import ranking_for
+from plaza.unfinished import unfinished_games
+from puzzle_runtime.leaderboards import progress, puzzles
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound
 from works import access
 from works.models import Level, Work, WorkStatus
 from works.moderation.models import MAX_NOTE, ReportReason
-from works.pictures.geometry import GRIDS
 
 SIMILAR_SHOWN = 4
 
@@ -29,18 +26,8 @@ SIMILAR_SHOWN = 4
 class LevelRow:
     level: Level
     name: str
-    grid: int
+    variant_label: str
     is_cleared: bool
-
-
-@dataclass(frozen=True)
-class Ranking:
-    level: Level
-    grid: int
-    is_own_grid: bool
-    this_week: bool
-    unaided: bool
-    entries: list[EntryJson]
 
 
 @require_safe
@@ -74,12 +61,12 @@ def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
 
 
 def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
-    cleared = progress.cleared_level_ids(viewer, work) if viewer else set()
+    cleared = progress.cleared_level_ids(viewer.id, work.id) if viewer else set()
     return [
         LevelRow(
             level,
             name=level.title or _("Level %(number)s") % {"number": level.position},
-            grid=rung(level.position).grid_size,
+            variant_label=puzzles.label_of(puzzles.main_puzzle().usual_variant(level)),
             is_cleared=level.id in cleared,
         )
         for level in access.ready_levels(work.id)
@@ -88,14 +75,13 @@ def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
 
 def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dict[str, Any]:
     viewer = viewer_of(request)
-    runs = progress.unfinished_runs(viewer) if viewer else []
+    unfinished = unfinished_games(viewer) if viewer else []
     left = [row.level for row in rows if not row.is_cleared]
     return {
-        "run": next((r for r in runs if r["workId"] == work.id and not r["singleLevel"]), None),
+        "unfinished": next((game for game in unfinished if game.work_id == work.id), None),
         "next_level": left[0] if left and rows[0].is_cleared else None,
         "liked": viewer is not None and likes_of(viewer).filter(work=work).exists(),
-        "grids": GRIDS,
-        "ranking": _ranking(request, rows) if rows else None,
+        "ranking": ranking_for(request, [row.level for row in rows]) if rows else None,
         "similar": similar_for(viewer, work, limit=SIMILAR_SHOWN),
         "preview": link_preview(
             request,
@@ -105,21 +91,3 @@ def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dic
             image=work.cover_url,
         ),
     }
-
-
-def _ranking(request: HttpRequest, rows: list[LevelRow]) -> Ranking:
-    """The leaderboard that the address asks for. What it leaves out or garbles takes a default."""
-    query = request.GET
-    row = next((row for row in rows if row.level.id == query.get("level")), rows[0])
-    grid = next((grid for grid in GRIDS if str(grid) == query.get("grid")), row.grid)
-    this_week, unaided = query.get("period") == "week", query.get("unaided") == "true"
-    board = leaderboard(
-        picture_id=row.level.picture_id,
-        grid_size=grid,
-        player_id=request.user.pk,
-        week=week_of(timesource.now_ms()) if this_week else Score.ALL_TIME,
-        unaided=unaided,
-    )
-    entries, me = board["entries"], board["me"]
-    shown = [*entries, me] if me and me not in entries else entries
-    return Ranking(row.level, grid, grid == row.grid, this_week, unaided, shown)

@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from puzzle_runtime.leaderboards.ranking import Board, EntryJson, top_of
-from puzzle_runtime.tiles.rules import ladder
+from puzzle_runtime.leaderboards.puzzles import main_puzzle
+from puzzle_runtime.leaderboards.ranking import EntryJson, Leaderboard, top_of
+from puzzle_runtime.leaderboards.variants import Variant
 from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
 from tilelight.errors import NotFound
@@ -16,27 +17,27 @@ from tilelight.ids import ID_LENGTH
 from works.access import may_see
 from works.models import Level, WorkStatus
 
-# Changes call `forget`. This bounds the damage when one races with a read, or Redis is away.
+# Changes call `forget`. The expiry covers a change that races with a read, and Redis outages.
 REMEMBER_S = 5
 
 
-def board_and_top(
-    *, viewer: User | None, level_id: str, grid_size: int | None, week: int, unaided: bool
-) -> tuple[Board, list[EntryJson]]:
-    # A level holds the filters last asked for, so that one key is all there is to forget.
-    filters, key = (grid_size, week, unaided), _key(level_id)
+def leaderboard_and_top(
+    *, viewer: User | None, level_id: str, variant: Variant | None, week: int, unaided: bool
+) -> tuple[Leaderboard, list[EntryJson]]:
+    # Only the filters last asked for are cached, so `forget` deletes one key for each level.
+    filters, key = (variant, week, unaided), _key(level_id)
     remembered = cache.get(key)
     if remembered and remembered[0] == filters:
         return remembered[1], remembered[2]
     level = next(iter(_level(level_id)), None)
     if level is None or not may_see(viewer, level.work):
         raise NotFound("level_not_found", _("This level is no longer there."))
-    grid_size = grid_size or ladder.rung(level.position).grid_size
-    board = Board(level.picture_id, grid_size, week, unaided)
-    top = top_of(board)
+    variant = variant or main_puzzle().usual_variant(level)
+    leaderboard = Leaderboard(level.picture_id, str(variant), week, unaided)
+    top = top_of(leaderboard)
     if level.work.status == WorkStatus.PUBLISHED:
-        cache.set(key, (filters, board, top), REMEMBER_S)
-    return board, top
+        cache.set(key, (filters, leaderboard, top), REMEMBER_S)
+    return leaderboard, top
 
 
 def forget(level_ids: Iterable[str]) -> None:
@@ -47,7 +48,7 @@ def forget(level_ids: Iterable[str]) -> None:
 
 
 def _key(level_id: str) -> str:
-    # An address may hold any length of text, but no id is this long.
+    # The id comes from a URL and may be any length. Cut like this, a wrong one stays wrong.
     return f"leaderboard:{level_id[: ID_LENGTH + 1]}"
 
 

@@ -1,4 +1,4 @@
-"""The queue of clears that were too fast to rank unseen."""
+"""The queue of clears that were too fast to rank without a review."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzle_runtime.tiles.models import HeldScore
-from puzzle_runtime.tiles.scores import review_score
+from puzzle_runtime.tiles.results import review_score
 from tilelight import timesource
 from tilelight.web.read_only_admin import ReadOnlyAdmin
 

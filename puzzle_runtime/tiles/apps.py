@@ -1,7 +1,6 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -13,13 +12,11 @@ class TilesConfig(AppConfig):
     verbose_name = pgettext_lazy("admin section", "Play")
 
     def ready(self) -> None:
-        from puzzle_runtime.leaderboards import tallies
         from puzzle_runtime.tiles.props import ASSET_KINDS
-        from puzzle_runtime.tiles.scores import REWARD_KIND
+        from puzzle_runtime.tiles.results import REWARD_KIND
         from tilelight.wallet import managers, reasons
 
         import_module("puzzle_runtime.tiles.receivers")
-        post_migrate.connect(tallies.install, sender=self)
         for prop, asset_kind in ASSET_KINDS.items():
             reasons.register(asset_kind, prop.label)
         reasons.register(

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from puzzle_runtime.tiles.models import CLOCK_FIELDS, Attempt, FailReason, Run, Status
+from puzzle_runtime.leaderboards.models import Status
+from puzzle_runtime.tiles.models import CLOCK_FIELDS, Attempt, FailReason, Run
 from puzzle_runtime.tiles.signals import attempt_finished
 from tilelight.db.prepared import prepared
-from tilelight.db.statements import save_columns
 from tilelight.errors import NotFound, Refusal, WrongState
 from tilelight.web import pushes
 
@@ -54,7 +54,7 @@ def locked_attempt(*, run_id: str, player_id: str, now_ms: int) -> Iterator[Atte
             yield attempt
             return
         _fail(attempt, now_ms)
-        # A caller that refuses to go on undoes its own writes, but the failure stands.
+        # If the caller raises a refusal, its own writes are undone but the failure is kept.
         try:
             with transaction.atomic():
                 yield attempt
@@ -74,13 +74,13 @@ def require_level(attempt: Attempt, level_index: int) -> None:
 
 
 def save_attempt(attempt: Attempt, columns: list[str], *, push: bool = True) -> None:
-    save_columns(attempt, columns)
+    _update(attempt, columns)
     save_run(attempt.run, push=push)
 
 
 def save_run(run: Run, *, push: bool = True) -> None:
     run.version += 1
-    save_columns(run, ["version", "level_index", "work_ids", "client_id", "client_seqs"])
+    _update(run, ["version", "level_index", "work_ids", "client_id", "client_seqs"])
     if push:
         pushes.push(run_group(run.id), {"type": "run.changed", "version": run.version})
 
@@ -90,6 +90,10 @@ def finish(attempt: Attempt, status: Status, *, at_ms: int, columns: list[str]) 
     attempt.set_clock(attempt.clock.at(at_ms))
     attempt.status, attempt.finished_at_ms, attempt.preview_open = status, at_ms, False
     save_attempt(attempt, [*CLOCK_COLUMNS, "status", "finished_at_ms", *columns])
+
+
+def _update(row: Attempt | Run, columns: list[str]) -> None:
+    type(row).objects.filter(id=row.id).update(**{name: getattr(row, name) for name in columns})
 
 
 def _lock_attempt(run_id: str, player_id: str) -> Attempt:

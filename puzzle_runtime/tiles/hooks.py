@@ -1,19 +1,19 @@
-from itertools import islice
-
 from django.db.models import Q
 from django.urls import path
 
-from puzzle_runtime.tiles.models import Attempt, Purchase, Run, Score
-from puzzle_runtime.tiles.scores import keep_best
+from puzzle_runtime.leaderboards import puzzles
+from puzzle_runtime.tiles.models import Attempt, Purchase, Run
+from puzzle_runtime.tiles.puzzle import Tiles
 from puzzle_runtime.tiles.sockets import RunConsumer
+from puzzle_runtime.tiles.unfinished import continue_entries
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.site import hooks
 
 hooks.routes.add("puzzle_runtime.tiles.urls")
 hooks.sockets.add(path("ws/runs/<slug:run_id>", RunConsumer.as_asgi()))  # type: ignore[arg-type]
-
-_SCORES_A_STATEMENT = 90
+hooks.unfinished.add(continue_entries)
+puzzles.registry.add(Tiles())
 
 
 def _cleared_or_recent(since_ms: int) -> Q:
@@ -26,17 +26,12 @@ hooks.guest_rows.add(hooks.GuestRows(Run, keep=None))
 
 
 @hooks.merge_guest.add
-def bring_runs_and_scores(guest: User, account: User) -> None:
+def bring_runs(guest: User, account: User) -> None:
     # Keys are per player, so the guest's could clash with the account's.
     Run.objects.filter(player=guest).update(player=account, start_key="")
     Attempt.objects.filter(player=guest).update(player=account)
     taken = Purchase.objects.filter(player=account).values("key")
     Purchase.objects.filter(player=guest).exclude(key__in=taken).update(player=account)
-    scores = iter(Score.objects.filter(player=guest))
-    while batch := list(islice(scores, _SCORES_A_STATEMENT)):
-        for score in batch:
-            score.player = account
-        keep_best(batch)
 
 
 @hooks.delete_account.add
@@ -57,6 +52,7 @@ def export_attempts(player: User, archive: Archive) -> None:
                 "workTitle": attempt.caption.get("workTitle", ""),
                 "levelId": attempt.level_id,
                 "levelIndex": attempt.level_index,
+                "variant": str(attempt.variant),
                 "status": attempt.status,
                 "startedAtMs": attempt.started_at_ms,
                 "elapsedMs": attempt.elapsed_ms,

@@ -2,33 +2,29 @@ from dataclasses import fields
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Expression, F, Q, Value
+from django.db.models.functions import Concat
 from django.utils.translation import gettext_lazy as _
 
+from puzzle_runtime.leaderboards.models import Game
+from puzzle_runtime.leaderboards.variants import Variant
 from puzzle_runtime.tiles.rules.clock import Clock
-from tilelight.ids import ID_LENGTH, OpaqueIdModel
+from tilelight.ids import OpaqueIdModel
 from works.models import Picture
 
+PUZZLE = "tiles"
 KEY_LENGTH = 200
 CLOCK_FIELDS = [field.name for field in fields(Clock)]
 
 
-class Status(models.TextChoices):
-    PLAYING = "playing"
-    CLEARED = "cleared"
-    FAILED = "failed"
+def tiles_variant(grid_size: int) -> Variant:
+    return Variant(PUZZLE, grid_size)
 
 
 class FailReason(models.TextChoices):
     TIMEOUT = "timeout"
     ABANDONED = "abandoned"
     REMOVED = "removed"
-
-
-class Review(models.TextChoices):
-    HELD = "held", _("Waiting")
-    APPROVED = "approved", _("Approved")
-    REJECTED = "rejected", _("Rejected")
 
 
 class Prop(models.TextChoices):
@@ -43,7 +39,7 @@ class Outcome(models.TextChoices):
 
 
 class Run(OpaqueIdModel):
-    """One player's way through levels. Its row is the lock for all of its attempts."""
+    """One player's sequence of levels. Its row is the lock for all of its attempts."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs")
     level_index = models.PositiveIntegerField()
@@ -79,7 +75,7 @@ class Run(OpaqueIdModel):
         return str(self.work_ids[-1])
 
 
-class Attempt(OpaqueIdModel):
+class Attempt(Game):
     """One timed board."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="attempts", db_index=False)
@@ -87,13 +83,7 @@ class Attempt(OpaqueIdModel):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False
     )
     level_index = models.PositiveIntegerField()
-
-    # An attempt outlives its level and its work, so it keeps their ids and words, not links.
     picture = models.ForeignKey(Picture, models.PROTECT, related_name="attempts")
-    work_id = models.CharField(max_length=ID_LENGTH)
-    level_id = models.CharField(max_length=ID_LENGTH, db_index=True)
-    level_position = models.PositiveIntegerField()
-    caption = models.JSONField(default=dict)
 
     grid_size = models.PositiveSmallIntegerField(_("grid"))
     initial_tiles = models.JSONField()
@@ -113,11 +103,7 @@ class Attempt(OpaqueIdModel):
     # Follows from the clock, and is stored so that the sweep can find it in an index.
     deadline_ms = models.BigIntegerField()
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     fail_reason = models.CharField(max_length=10, choices=FailReason, blank=True)
-    finished_at_ms = models.BigIntegerField(null=True, blank=True)
-    elapsed_ms = models.BigIntegerField(null=True, blank=True)
-    review = models.CharField(_("review"), max_length=10, choices=Review, blank=True)
 
     class Meta:
         indexes = [
@@ -156,16 +142,16 @@ class Attempt(OpaqueIdModel):
         self.deadline_ms = min(clock.deadline_ms, self.ends_by_ms or clock.deadline_ms)
 
     @property
-    def is_playing(self) -> bool:
-        return self.status == Status.PLAYING
+    def variant(self) -> Variant:
+        return tiles_variant(self.grid_size)
 
-    @property
-    def is_held(self) -> bool:
-        return self.review in (Review.HELD, Review.REJECTED)
+    @classmethod
+    def variant_name(cls) -> Expression:
+        return Concat(Value(f"{PUZZLE}:"), "grid_size", output_field=models.CharField())
 
 
 class HeldScore(Attempt):
-    """A clear that was too fast to rank unseen, as the admin lists it."""
+    """A clear that was too fast to rank without a review."""
 
     class Meta:
         proxy = True
@@ -176,7 +162,7 @@ class HeldScore(Attempt):
 
 
 class Purchase(models.Model):
-    """What came of buying a prop under one idempotency key."""
+    """The outcome of buying a prop under one idempotency key."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
@@ -192,44 +178,3 @@ class Purchase(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.outcome}"
-
-
-class Score(models.Model):
-    """A player's best on one leaderboard. Each filter is a leaderboard with rows of its own."""
-
-    ALL_TIME = 0
-
-    picture = models.ForeignKey(Picture, models.PROTECT, related_name="+", db_index=False)
-    grid_size = models.PositiveSmallIntegerField()
-    week = models.PositiveIntegerField(default=ALL_TIME)
-    unaided_only = models.BooleanField(default=False)
-
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="scores", db_index=False
-    )
-    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="scores")
-    elapsed_ms = models.BigIntegerField()
-    move_count = models.PositiveIntegerField()
-    cleared_at_ms = models.BigIntegerField()
-    assisted = models.BooleanField()
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=[
-                    *("picture", "grid_size", "week", "unaided_only"),
-                    *("elapsed_ms", "move_count", "cleared_at_ms", "id"),
-                ],
-                name="score_in_rank_order",
-            ),
-            models.Index(fields=["week"], condition=Q(week__gt=0), name="score_by_week"),
-        ]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["player", "picture", "grid_size", "week", "unaided_only"],
-                name="one_row_a_player",
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.elapsed_ms} ms"

@@ -1,4 +1,4 @@
-"""The play page, and its four ways in: a new run, a run under way, Relaxed play and a playtest."""
+"""The play page, for a new run, a run under way, Relaxed play and a playtest."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -27,7 +27,7 @@ Page = Callable[Concatenate[HttpRequest, ...], HttpResponse]
 
 
 def play_page(view: Page) -> Page:
-    """Whatever is gone, or is someone else's, leads home with a short notice."""
+    """Redirects to the home page, with a notice, if the view raises `NotFound`."""
 
     @wraps(view)
     def page(request: HttpRequest, /, **kwargs: str) -> HttpResponse:
@@ -60,7 +60,7 @@ def resume(request: HttpRequest, run_id: str) -> HttpResponse:
     if not request.user.is_authenticated:
         raise NotFound
     if Run.objects.filter(id=run_id, player=request.user, single_level=True).exists():
-        # Whoever dealt it, such as the daily, has a page with its goal and its own result.
+        # The app that dealt it has a page with its goal and its own result.
         return redirect("single-level-run", run_id)
     context = {"title": gettext("Play"), "play": {"entrance": {"runId": run_id}}}
     return render(request, "play/play.html", context)

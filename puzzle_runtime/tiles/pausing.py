@@ -34,7 +34,7 @@ def set_paused(
         if (attempt.clock, run.client_id) != before:
             save_attempt(attempt, CLOCK_COLUMNS)
         elif call.seq is not None:
-            # Nothing to see, but an earlier call may still be on its way.
+            # Nothing changed, but the number is saved so that an earlier call counts as late.
             run.save(update_fields=["client_seqs"])
         return attempt
 

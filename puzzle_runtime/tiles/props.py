@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.attempts import CLOCK_COLUMNS, locked_attempt, require_level, save_attempt
-from puzzle_runtime.tiles.models import Attempt, Outcome, Prop, Purchase, Status
+from puzzle_runtime.tiles.models import Attempt, Outcome, Prop, Purchase
 from puzzle_runtime.tiles.pausing import ClockCall, is_late, note_call, take_clock
 from puzzle_runtime.tiles.runs import key_reused
 from tilelight.accounts.models import User

@@ -9,8 +9,9 @@ from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.attempts import locked_attempt, read_attempt, require_level, save_run
-from puzzle_runtime.tiles.models import Attempt, Run, Status
+from puzzle_runtime.tiles.models import Attempt, Run
 from puzzle_runtime.tiles.rules import ladder
 from puzzle_runtime.tiles.rules.clock import Clock
 from puzzle_runtime.tiles.rules.shuffle import shuffle
@@ -179,19 +180,11 @@ def _deal(
         player_id=run.player_id,
         level_index=run.level_index,
         picture=level.picture,
-        work_id=level.work_id,
-        level_id=level.id,
-        level_position=level.position,
-        caption={
-            "workTitle": level.work.title,
-            "title": level.title,
-            "altText": level.alt_text,
-            "credit": level.credit,
-        },
         grid_size=grid_size,
         initial_tiles=tiles or shuffle(grid_size, secrets.randbits(32)),
         ends_by_ms=ends_by_ms,
     )
+    attempt.set_level(level)
     clock = Clock.start(time_limit_ms, now_ms)
     attempt.set_clock(clock.pause(now_ms) if run.single_level else clock)
     attempt.save(force_insert=True)

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Literal, TypedDict, cast
 
+from puzzle_runtime.leaderboards.models import Status
+from puzzle_runtime.leaderboards.progress import cleared_works
 from puzzle_runtime.leaderboards.ranking import LeaderboardJson, leaderboard
-from puzzle_runtime.tiles.models import Attempt, Status
-from puzzle_runtime.tiles.progress import cleared_works
+from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.rules.board import TimedMove
 from puzzle_runtime.tiles.runs import following_level, rung_at
 from works.similar.ranking import SimilarCard, similar_cards
@@ -88,7 +89,7 @@ def _current_level(attempt: Attempt, now_ms: int) -> CurrentLevelJson:
     picture, playing = attempt.picture, attempt.is_playing
     clock = attempt.clock.at(now_ms) if playing else attempt.clock
     freeze_left_ms = clock.freeze_left_ms if playing else 0
-    is_thawing = freeze_left_ms > 0 and not clock.is_paused
+    is_freeze_running = freeze_left_ms > 0 and not clock.is_paused
     return {
         "levelId": attempt.level_id,
         "attemptId": attempt.id,
@@ -113,7 +114,7 @@ def _current_level(attempt: Attempt, now_ms: int) -> CurrentLevelJson:
         "remainingMs": 0 if attempt.status == Status.FAILED else clock.remaining_ms,
         "pausedAccumulatedMs": clock.paused_ms,
         "pauseStartedAtMs": clock.pause_started_at_ms if playing else None,
-        "freezeUntilMs": now_ms + freeze_left_ms if is_thawing else None,
+        "freezeUntilMs": now_ms + freeze_left_ms if is_freeze_running else None,
         "freezeLeftMs": freeze_left_ms,
         "frozenAccumulatedMs": clock.frozen_ms,
         "elapsedMs": attempt.elapsed_ms,
@@ -124,7 +125,7 @@ def _leaderboard(attempt: Attempt) -> LeaderboardJson | None:
     if attempt.status != Status.CLEARED or attempt.run.single_level:
         return None
     return leaderboard(
-        picture_id=attempt.picture_id, grid_size=attempt.grid_size, player_id=attempt.player_id
+        picture_id=attempt.picture_id, variant=attempt.variant, player_id=attempt.player_id
     )
 
 

@@ -3,11 +3,12 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from puzzle_runtime.leaderboards.models import Review, Status
 from puzzle_runtime.tiles.attempts import finish, locked_attempt, require_level, save_attempt
-from puzzle_runtime.tiles.models import Attempt, Review, Status
+from puzzle_runtime.tiles.models import Attempt
+from puzzle_runtime.tiles.results import accept_clear
 from puzzle_runtime.tiles.rules.board import IllegalMove, TimedMove, is_cleared, replay
 from puzzle_runtime.tiles.rules.clock import Clock
-from puzzle_runtime.tiles.scores import rank_clear
 from puzzle_runtime.tiles.signals import attempt_finished
 from tilelight.accounts.models import User
 from tilelight.errors import Refused, WrongState
@@ -26,7 +27,7 @@ def save_moves(
     client_id: str = "",
     now_ms: int,
 ) -> None:
-    """Where two pages' lists part, that of the page that holds the clock wins."""
+    """If two pages' lists differ, the page that holds the clock wins."""
     with locked_attempt(run_id=run_id, player_id=player.id, now_ms=now_ms) as attempt:
         require_level(attempt, level_index)
         if not attempt.is_playing:
@@ -40,7 +41,7 @@ def save_moves(
             raise WrongState("illegal_move", _("One of these moves is not possible."))
         if sent != saved:
             attempt.moves = moves
-            # A page that was taken over hands in its last moves, and the taker must hear of them.
+            # If these moves come from a page that lost the clock, the page that has it needs them.
             save_attempt(attempt, ["moves"], push=bool(client_id) and not holds_clock)
 
 
@@ -69,8 +70,8 @@ def clear_level(
         if _is_too_fast(moves, clock) or (is_from_a_page and _moved_in_a_pause(moves, clock)):
             attempt.review = Review.HELD
         finish(attempt, Status.CLEARED, at_ms=now_ms, columns=["moves", "elapsed_ms", "review"])
-        rank_clear(attempt, player=player, now_ms=now_ms)
         attempt_finished.send(Attempt, attempt=attempt)
+        accept_clear(attempt, player=player, now_ms=now_ms)
         return attempt
 
 

@@ -5,10 +5,9 @@ import logging
 from celery import shared_task
 from django.db.models import QuerySet
 
-from puzzle_runtime.leaderboards import tallies
-from puzzle_runtime.leaderboards.ranking import week_of
+from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.attempts import read_attempt
-from puzzle_runtime.tiles.models import Attempt, Score, Status
+from puzzle_runtime.tiles.models import Attempt
 from tilelight import timesource
 from tilelight.errors import NotFound
 from tilelight.ops import jobs
@@ -27,14 +26,6 @@ def sweep() -> None:
 def end_removed_attempts() -> None:
     """Tell the players of a work that was taken down, rather than wait for their next call."""
     _settle(Attempt.objects.filter(picture__is_blocked=True))
-
-
-@jobs.every(6 * 3600)
-@shared_task(name="puzzle_runtime.tasks.drop_past_weeks")
-def drop_past_weeks() -> None:
-    this_week = week_of(timesource.now_ms())
-    Score.objects.filter(week__gt=Score.ALL_TIME, week__lt=this_week).delete()
-    tallies.drop_unused(this_week=this_week)
 
 
 def _settle(attempts: QuerySet[Attempt]) -> None:

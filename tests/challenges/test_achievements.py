@@ -4,9 +4,9 @@ from pathlib import Path
 
 from challenges.achievements.catalogue import ACHIEVEMENTS
 from challenges.daily.rules import TYPES
-from challenges.receivers import count_attempt
+from challenges.receivers import count_result
 from puzzle_runtime.tiles.models import Attempt
-from puzzle_runtime.tiles.scores import review_score
+from puzzle_runtime.tiles.results import result_of, review_score
 from tests.support.board import swaps_between
 from tests.support.daily import clear_daily, go_to_day, paid, start_daily
 from tests.support.runs import Game
@@ -133,4 +133,4 @@ def test_a_clear_that_unlocks_nothing_costs_two_queries(
     Game(own, work).clear(clock)
     attempt = Attempt.objects.select_related("run").get()
     with django_assert_num_queries(2):
-        count_attempt(attempt=attempt)
+        count_result(result=result_of(attempt))

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from challenges.models import DailyResult, Progress
-from puzzle_runtime.tiles.models import Attempt, Run, Score
-from puzzle_runtime.tiles.scores import review_score
+from puzzle_runtime.leaderboards.models import Score
+from puzzle_runtime.tiles.models import Attempt, Run
+from puzzle_runtime.tiles.results import review_score
 from puzzle_runtime.tiles.tasks import sweep
 from tests.support.daily import claim, clear_daily, go_to_day, paid, start_daily, today
 from tests.support.players import error_of

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from challenges.daily import rules
+from puzzle_runtime.seeds import fnv1a, mulberry32
 from puzzle_runtime.tiles.rules.board import is_cleared, replay
-from puzzle_runtime.tiles.rules.seeds import fnv1a, mulberry32
 
 VECTORS = Path(__file__).parents[1] / "vectors"
 WORKED = json.loads((VECTORS / "daily.json").read_text())

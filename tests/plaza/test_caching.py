@@ -1,5 +1,4 @@
 import threading
-import time
 from functools import partial
 
 from django.core.cache import cache
@@ -13,15 +12,21 @@ from works.search import generation
 from works.search.generation import cached
 
 
-def test_threads_that_miss_together_compute_once():
-    computed = []
+def test_threads_that_miss_together_compute_once(monkeypatch):
+    computed, all_missed = [], threading.Barrier(8, timeout=60)
+    take_turn = generation._turn_at
+
+    def wait_for_all_to_miss(key):
+        all_missed.wait()
+        return take_turn(key)
 
     def compute():
         computed.append(1)
-        time.sleep(0.05)  # Lets the other threads miss.
         return "page"
 
     cached("other", str, seconds=60)
+    monkeypatch.setattr(generation, "PATIENCE_S", 60)
+    monkeypatch.setattr(generation, "_turn_at", wait_for_all_to_miss)
     assert race([partial(cached, "key", compute, seconds=60)] * 8) == ["page"] * 8
     assert computed == [1]
 

@@ -6,11 +6,11 @@ from django.test.utils import CaptureQueriesContext
 
 from demo_works import status
 from plaza import likes
-from puzzle_runtime.tiles.models import Run
 from tests.support.players import error_of
 from tests.support.plaza import Markup, browser_of
 from tests.support.runs import Game
 from tests.support.works import make_work
+from tilelight.accounts.services import create_guest
 from works.services import publishing
 from works.services.remixing import remix_work
 
@@ -78,7 +78,7 @@ def test_pages_take_a_fixed_number_of_queries(author, player, api, clock):
     for _ in range(4):
         add_work()
     assert [[queries_for(client, url) for url in pages] for client in [visitor, signed_in]] == few
-    assert few[0] == [2, 5, 3, 9, 7, 6]
+    assert few[0] == [2, 5, 3, 10, 7, 7]
 
 
 @pytest.mark.parametrize("url", ["/", "/api/plaza", "/api/plaza?sort=popular"])
@@ -120,11 +120,11 @@ def test_marks_and_unfinished_runs_are_their_players_alone(author, player, api, 
 
 
 def test_an_unfinished_daily_does_not_show_its_picture(author, player, api):
-    work = make_work(author, visibility="unlisted")
-    run_id = Game(api(player), work).run["runId"]
-    Run.objects.update(single_level=True)
-    page = browser_of(player).get("/").text
-    assert (f"/play/{run_id}" in page, work.cover_url in page) == (True, False)
+    work = make_work(author)
+    run_id = api(player).post("/api/daily/start").json()["runId"]
+    [game] = browser_of(player).get("/").context["unfinished"]
+    assert (game.url, game.title, game.cover_url) == (f"/play/{run_id}", "Daily beacon", "")
+    assert run_id not in browser_of(player).get(f"/works/{work.id}").text
 
 
 def test_a_work_page_offers_the_first_level_left_to_clear(author, player, api, clock):
@@ -179,14 +179,34 @@ def test_the_leaderboard_follows_its_filters(author, make_player, api, clock, cl
     Game(api(make_player("further")), work, levelId=second.id).clear(clock)
 
     def names(**query):
-        entries = client.get(f"/works/{work.id}", query).context["ranking"].entries
-        return [entry["player"]["name"] for entry in entries]
+        rows = client.get(f"/works/{work.id}", query).context["ranking"].rows
+        return [row.entry["player"]["name"] for row in rows]
 
     assert names() == ["earlier", "helped"]
     assert names(period="week") == ["helped"]
     assert names(unaided="true") == ["earlier"]
     assert names(level=second.id) == ["further"]
     assert names(level=second.id, grid=3) == []
+    assert names(level=second.id, variant="tiles:3") == []
+    assert names(level=second.id, variant="tiles:99") == ["further"]
+
+
+def test_a_levels_page_offers_every_variant_with_times_and_opens_on_one(author, player, api, clock):
+    work = make_work(author)
+    first, second = work.levels.all()
+    Game(api(player), work, levelId=second.id).clear(clock)
+    first.delete()
+    work.levels.update(position=1)
+
+    ranking = Client().get(f"/works/{work.id}").context["ranking"]
+    assert ranking.variants == [("tiles:3", "3×3", False), ("tiles:4", "4×4", True)]
+    assert len(ranking.rows) == 1
+
+    for rival in [author, create_guest()]:
+        Game(api(rival), work).clear(clock)
+    assert len(Client().get(f"/works/{work.id}").context["ranking"].rows) == 2
+    [own] = browser_of(player).get(f"/works/{work.id}").context["ranking"].rows
+    assert own.entry["player"]["userId"] == player.id
 
 
 def test_a_profile_shows_others_only_what_is_public(author, player, api, clock):
@@ -224,6 +244,9 @@ def test_a_creator_sees_plays_clear_rate_and_median_time(author, player, api, cl
     timed_out.fetch()
     Game(api(player), work)
     assert figures() == [(6, 0.8, 25_000), (0, None, None)]
+
+    [variant] = api(author).get(url).json()["levels"][0]["variants"]
+    assert (variant["variant"], variant["plays"], variant["medianMs"]) == ("tiles:3", 6, 25_000)
 
     assert error_of(api(player).get(url)) == (404, "work_not_found")
     assert error_of(api().get(url))[0] == 401

@@ -153,5 +153,5 @@ def test_a_restore_leaves_the_tables_of_other_programs(deploy):
     site.sql("CREATE TABLE account_balances AS SELECT 7 AS amount")
     site.run("restore", NEWEST)
     assert site.sql("SELECT amount FROM account_balances") == [(7,)]
-    tallied = site.sql("SELECT SUM(scores) FROM puzzle_runtime_tally")
+    tallied = site.sql("SELECT SUM(scores) FROM leaderboards_tally")
     assert tallied == [(site.count("puzzle_runtime_score"),)]

@@ -7,6 +7,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from puzzle_runtime.leaderboards.puzzles import known_variant
+from puzzle_runtime.leaderboards.variants import VARIANT_LENGTH, Variant
 from puzzle_runtime.tiles.models import KEY_LENGTH, Prop
 from puzzle_runtime.tiles.rules.board import TimedMove
 from puzzle_runtime.tiles.submissions import MAX_MOVES
@@ -88,7 +90,9 @@ class MoveList(serializers.Serializer[Any]):
 
 class SavedMoves(MoveList, FromPage):
     clientId = fields.Id(
-        default="", allow_null=True, help_text="The page that holds the clock may change course."
+        default="",
+        allow_null=True,
+        help_text="The page that holds the clock may replace the saved moves.",
     )
 
 
@@ -105,6 +109,16 @@ class LeaderboardQuery(serializers.Serializer[Any]):
     )
     period = serializers.ChoiceField(["all", "week"], default="all")
     unaided = serializers.BooleanField(default=False)
+    variant = serializers.CharField(
+        max_length=VARIANT_LENGTH,
+        required=False,
+        help_text="Such as `tiles:4`, for any puzzle. It takes the place of `gridSize`.",
+    )
+
+    def validate_variant(self, name: str) -> Variant:
+        if variant := known_variant(name):
+            return variant
+        raise serializers.ValidationError(serializers.CharField.default_error_messages["invalid"])
 
 
 def key_header(*, required: bool) -> OpenApiParameter:

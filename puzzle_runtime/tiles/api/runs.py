@@ -3,7 +3,7 @@ from typing import Any, Literal, TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzle_runtime.tiles import pausing, progress, props, runs, submissions
+from puzzle_runtime.tiles import pausing, props, runs, submissions, unfinished
 from puzzle_runtime.tiles.api import inputs
 from puzzle_runtime.tiles.attempts import read_attempt
 from puzzle_runtime.tiles.models import Prop
@@ -26,9 +26,9 @@ def _clock_call(body: dict[str, Any]) -> pausing.ClockCall:
 
 
 class RunsView(ApiView):
-    @documented("The player's unfinished runs", reply=list_of(progress.UnfinishedRun))
+    @documented("The player's unfinished runs", reply=list_of(unfinished.UnfinishedRun))
     def get(self, request: Request) -> Response:
-        return Response({"results": progress.unfinished_runs(self.player), "next": None})
+        return Response({"results": unfinished.unfinished_runs(self.player), "next": None})
 
     @documented(
         "Start a run",

@@ -1,1 +1,1 @@
-"""The jigsaw's rules, as pure functions. static/js/tiles/rules/ must agree with them."""
+"""The rules of tiles, as pure functions. static/js/tiles/rules/ must agree with them."""

@@ -1,11 +1,11 @@
 """Dealing a board."""
 
+from puzzle_runtime.seeds import mulberry32
 from puzzle_runtime.tiles.rules.board import joined_seams
-from puzzle_runtime.tiles.rules.seeds import mulberry32
 
 
 def shuffle(grid_size: int, seed: int) -> list[int]:
-    """One cycle through all cells, so every deal needs as many plain swaps, and nothing joined."""
+    """A single cycle, so every deal needs the same number of swaps. No two pieces are joined."""
     draws = mulberry32(seed)
     while True:
         tiles = list(range(grid_size**2))

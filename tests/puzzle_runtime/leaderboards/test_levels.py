@@ -25,6 +25,13 @@ def test_a_visitors_second_look_makes_no_query(game, clock, names, django_assert
     assert names("?gridSize=4") == []
 
 
+def test_a_variant_names_a_leaderboard(api, url, game, clock, names):
+    game.clear(clock)
+    assert (names("?variant=tiles:3"), names("?variant=tiles:4")) == (["ada"], [])
+    for unknown in ["tiles:9", "tiles:3:rotation", "chess:3", "3", "tiles:03"]:
+        assert api().get(url, {"variant": unknown}).status_code == 400
+
+
 def test_a_cached_top_still_marks_the_callers_own_row(api, url, game, clock, player, creator):
     game.clear(clock)
     assert api(player).get(url).json()["me"]["rank"] == 1

@@ -6,14 +6,14 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from puzzle_runtime.leaderboards import tallies
+from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.leaderboards.ranking import RANK_ORDER, week_of
-from puzzle_runtime.tiles.models import Attempt, Score
-from puzzle_runtime.tiles.scores import keep_best
-from puzzle_runtime.tiles.tasks import drop_past_weeks
+from puzzle_runtime.leaderboards.scores import keep_best
+from puzzle_runtime.leaderboards.tasks import drop_past_weeks
+from puzzle_runtime.tiles.models import Attempt
 from tests.support.races import race
-from tilelight.accounts.models import User
 from tilelight.accounts.services import create_guest, delete_player
-from tilelight.accounts.signals import guest_merging
+from tilelight.site import hooks
 
 
 @pytest.fixture
@@ -23,9 +23,9 @@ def score(game):
     def keep(player, elapsed_ms, *, move_count=9, week=Score.ALL_TIME, unaided_only=False):
         row = Score(
             player=player,
-            attempt=attempt,
+            game_id=attempt.id,
             picture_id=attempt.picture_id,
-            grid_size=3,
+            variant="tiles:3",
             week=week,
             unaided_only=unaided_only,
             elapsed_ms=elapsed_ms,
@@ -39,16 +39,16 @@ def score(game):
 
 
 def assert_ranks_are_places():
-    boards = Score.objects.values("week", "unaided_only").distinct()
-    assert boards
-    for board in boards:
-        scores = Score.objects.filter(**board).order_by(*RANK_ORDER).annotate(rank=tallies.rank())
+    leaderboards = Score.objects.values("week", "unaided_only").distinct()
+    assert leaderboards
+    for key in leaderboards:
+        scores = Score.objects.filter(**key).order_by(*RANK_ORDER).annotate(rank=tallies.rank())
         assert [score.rank for score in scores] == list(range(1, len(scores) + 1))
 
 
 def tallied():
     with connection.cursor() as cursor:
-        cursor.execute("SELECT week, second, scores FROM puzzle_runtime_tally ORDER BY 1, 2")
+        cursor.execute("SELECT week, second, scores FROM leaderboards_tally ORDER BY 1, 2")
         return cursor.fetchall()
 
 
@@ -64,7 +64,8 @@ def test_ranks_stay_right_through_better_scores_merges_and_deletions(score):
                 week=rng.randrange(2),
                 unaided_only=rng.random() < 0.5,
             )
-        guest_merging.send(User, guest=players[-1], account=players[0])
+        for merge in hooks.merge_guest:
+            merge(players[-1], players[0])
         players.pop().delete()
         delete_player(player=players.pop())
         assert_ranks_are_places()
@@ -87,6 +88,18 @@ def test_a_migration_that_loses_the_triggers_counts_afresh(score):
     call_command("migrate", verbosity=0)
     score(create_guest(), 1500)
     assert tallied() == [(0, 1, 2), (0, 3, 1)]
+
+
+@pytest.mark.race
+def test_migrate_installs_a_changed_trigger(score, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setitem(tallies._TRIGGERS, "tally_new_score", ("INSERT", {"NEW": 5}))
+        tallies.install()
+        score(create_guest(), 1000)
+        assert tallied() == [(0, 1, 5)]
+    call_command("migrate", verbosity=0)
+    score(create_guest(), 1500)
+    assert tallied() == [(0, 1, 2)]
 
 
 @pytest.mark.race

@@ -9,9 +9,10 @@ import pytest
 from django.db import connection
 from django.db.backends.sqlite3.base import DatabaseWrapper as Sqlite
 
+from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.tiles import attempts, props, runs
 from puzzle_runtime.tiles.attempts import read_attempt
-from puzzle_runtime.tiles.models import Attempt, Prop, Run, Score
+from puzzle_runtime.tiles.models import Attempt, Prop, Run
 from puzzle_runtime.tiles.pausing import ClockCall
 from puzzle_runtime.tiles.signals import attempt_finished
 from puzzle_runtime.tiles.submissions import clear_level
@@ -112,7 +113,7 @@ def test_a_submission_against_the_sweep_has_one_outcome(make_player, work):
         )
         submitted, swept = race([clearing(attempt, 299_999), sweeping])
         assert isinstance(submitted, Attempt) == (swept.status == "cleared")
-        assert Score.objects.filter(attempt=attempt).exists() == (swept.status == "cleared")
+        assert Score.objects.filter(game_id=attempt.id).exists() == (swept.status == "cleared")
     assert sorted(finished) == sorted(Attempt.objects.values_list("id", "status"))
 
 

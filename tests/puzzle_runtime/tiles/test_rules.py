@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from puzzle_runtime.seeds import fnv1a, mulberry32
 from puzzle_runtime.tiles.rules import board
 from puzzle_runtime.tiles.rules.clock import Clock
 from puzzle_runtime.tiles.rules.ladder import rung
-from puzzle_runtime.tiles.rules.seeds import fnv1a, mulberry32
 from puzzle_runtime.tiles.rules.shuffle import shuffle
 from tests.support.programs import ROOT, require_node
 from tests.support.runs import solution

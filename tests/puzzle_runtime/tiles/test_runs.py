@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from puzzle_runtime.tiles import progress
+from puzzle_runtime.leaderboards import progress
 from puzzle_runtime.tiles.models import Attempt, Run
 from puzzle_runtime.tiles.tasks import sweep
 from tests.support.players import error_of
@@ -165,10 +165,10 @@ def test_a_takedown_ends_the_attempt(game, work, clock, django_capture_on_commit
 
 def test_a_work_is_marked_cleared_once_every_level_is(game, player, work, clock):
     game.clear(clock)
-    assert progress.work_marks(player, [work.id, "other"]) == {work.id: "inProgress"}
+    assert progress.work_marks(player.id, [work.id, "other"]) == {work.id: "inProgress"}
     game.post("next-level")
     game.clear(clock)
-    assert progress.work_marks(player, [work.id]) == {work.id: "cleared"}
+    assert progress.work_marks(player.id, [work.id]) == {work.id: "cleared"}
 
 
 def test_someone_elses_run_is_not_there(api, make_player, game):

@@ -1,6 +1,7 @@
 import pytest
 
-from puzzle_runtime.tiles.models import Run, Score
+from puzzle_runtime.leaderboards.models import Score
+from puzzle_runtime.tiles.models import Run
 from puzzle_runtime.tiles.tasks import sweep
 from tests.support.runs import Game
 from tests.support.works import make_work

@@ -5,10 +5,11 @@ from typing import TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from puzzle_runtime.leaderboards.levels import board_and_top
+from puzzle_runtime.leaderboards.levels import leaderboard_and_top
+from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.leaderboards.ranking import LeaderboardJson, week_of, with_own_entry
 from puzzle_runtime.tiles.api import inputs
-from puzzle_runtime.tiles.models import Score
+from puzzle_runtime.tiles.models import tiles_variant
 from puzzle_runtime.tiles.runs import rung_at
 from tilelight import timesource
 from tilelight.api.schema import documented
@@ -35,12 +36,12 @@ class LeaderboardView(PublicApiView):
     )
     def get(self, request: Request, level_id: str) -> Response:
         query = parse(inputs.LeaderboardQuery, request.query_params)
-        this_week = query["period"] == "week"
-        board, top = board_and_top(
+        this_week, grid_size = query["period"] == "week", query.get("gridSize")
+        leaderboard, top = leaderboard_and_top(
             viewer=self.viewer,
             level_id=level_id,
-            grid_size=query.get("gridSize"),
+            variant=query.get("variant") or (tiles_variant(grid_size) if grid_size else None),
             week=week_of(timesource.now_ms()) if this_week else Score.ALL_TIME,
             unaided=query["unaided"],
         )
-        return Response(with_own_entry(board, top, self.viewer.id if self.viewer else None))
+        return Response(with_own_entry(leaderboard, top, self.viewer.id if self.viewer else None))

@@ -1,0 +1,65 @@
+"""How far a player has come in works, in any puzzle."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any, Literal
+
+from django.db.models import QuerySet
+
+from puzzle_runtime.leaderboards import puzzles
+from puzzle_runtime.leaderboards.models import Game, Score, Status
+from tilelight.db.prepared import prepared
+from works.models import Level, PictureStatus
+
+Mark = Literal["cleared", "inProgress"]
+Row = dict[str, str]
+
+
+def work_marks(player_id: str, work_ids: Collection[str]) -> dict[str, Mark]:
+    """The works that the player has begun: cleared once every level is, else in progress."""
+    tried = _tried_levels(player_id, work_ids)
+    begun, cleared = {row["work_id"] for row in tried}, _cleared(tried)
+    left = {row["work_id"] for row in _ready_levels(list(begun)) if row["id"] not in cleared}
+    return {work_id: "inProgress" if work_id in left else "cleared" for work_id in begun}
+
+
+def cleared_works(player_id: str, work_ids: Collection[str]) -> set[str]:
+    marks = work_marks(player_id, work_ids)
+    return {work_id for work_id, mark in marks.items() if mark == "cleared"}
+
+
+def cleared_level_ids(player_id: str, work_id: str) -> set[str]:
+    return _cleared(_tried_levels(player_id, [work_id]))
+
+
+def best_scores(player_id: str) -> QuerySet[Score]:
+    """The player's all-time best on each picture and variant, replaced pictures included."""
+    return Score.objects.filter(player_id=player_id, week=Score.ALL_TIME, unaided_only=False)
+
+
+def _cleared(tried: list[Row]) -> set[str]:
+    return {row["level_id"] for row in tried if row["status"] == Status.CLEARED}
+
+
+def _tried_levels(player_id: str, work_ids: Collection[str]) -> list[Row]:
+    return [
+        row
+        for puzzle in puzzles.registry
+        for row in _tried_query(puzzle)(player_id, list(work_ids))
+    ]
+
+
+@cache
+def _tried_query(puzzle: puzzles.Puzzle) -> Callable[[str, list[str]], list[Row]]:
+    @prepared
+    def tried(player_id: str, work_ids: list[str]) -> QuerySet[Game, Any]:
+        games = puzzle.games().filter(player_id=player_id, work_id__in=work_ids)
+        return games.values("work_id", "level_id", "status").distinct()
+
+    return tried
+
+
+@prepared
+def _ready_levels(work_ids: list[str]) -> QuerySet[Level, Any]:
+    levels = Level.objects.filter(work_id__in=work_ids, picture__status=PictureStatus.READY)
+    return levels.values("work_id", "id").order_by()
