@@ -9,15 +9,15 @@ import pytest
 from django.core.files.base import ContentFile
 from websockets.exceptions import ConnectionClosed
 
-from puzzle_runtime.tiles import sockets
 from puzzle_runtime.tiles.models import Run
+from puzzle_runtime.tiles.sockets import RunConsumer
 from support.works import make_work
 from tests.production.visitors import Visitor, next_run
 from tests.support.players import error_of
 from tilelight.accounts.models import ApiToken
 from tilelight.web.ratelimit import LIMITS
 from tilelight.web.server import http
-from tilelight.web.server.application import SOCKET_MESSAGE_BYTES
+from tilelight.web.sockets import consumer
 from works import files
 
 JSON = {"Content-Type": "application/json"}
@@ -82,8 +82,8 @@ def test_an_upload_that_stops_arriving_is_given_up(site, monkeypatch):
 @pytest.mark.parametrize(
     ("messages", "code"),
     [
-        (["x" * (SOCKET_MESSAGE_BYTES + 1)], 1009),
-        (["x"] * (2 * sockets.MESSAGES_A_MINUTE + 1), 1008),
+        (["x" * (RunConsumer.limits.message_bytes + 1)], 1009),
+        (["x"] * (2 * RunConsumer.limits.burst + 1), 1008),
     ],
     ids=["large", "many"],
 )
@@ -107,7 +107,7 @@ def test_a_socket_drops_small_talk_and_closes_on_more(player, work, messages, co
 
 @pytest.mark.parametrize(("rows", "code"), [(ApiToken, 4401), (Run, 4404)])
 def test_a_socket_ends_with_its_token_or_its_run(player, work, monkeypatch, rows, code):
-    monkeypatch.setattr(sockets, "RECHECK_MS", 50)
+    monkeypatch.setattr(consumer, "RECHECK_MS", 50)
     with player.watch(player.start({"workId": work.id})) as connection:
         next_run(connection)
         rows.objects.all().delete()

@@ -1,0 +1,1 @@
+"""What every WebSocket shares. An app subclasses `PlayerConsumer` and adds to `hooks.sockets`."""
