@@ -14,6 +14,9 @@ from django.utils.encoding import filepath_to_uri
 from filelock import FileLock
 from whitenoise.storage import CompressedStaticFilesStorage
 
+from tilelight.web import static_folders
+from tilelight.web.assets_version import assets_version
+
 _UNUSED = ["*.map", "redoc", "rest_framework", "swagger-ui-standalone-preset*"]
 _THIRD_PARTY = ("admin/", "account/", "drf_spectacular_sidecar/")
 _IMPORTS = {
@@ -38,16 +41,33 @@ class MinifyingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         return f"{self.base_url}{filepath_to_uri(name)}"
 
 
-def collect() -> None:
+def collect() -> bool:
+    """Gather the static files if they have changed, and remove unused earlier versions.
+
+    False if `STATIC_URL` does not follow the files, so that browsers must not cache them for good.
+    That is so when another settings module adds apps after the version was computed.
+    """
     root = Path(settings.STATIC_ROOT)
     root.mkdir(parents=True, exist_ok=True)
-    finished = root / ".collected"
+    folders = [*settings.STATICFILES_DIRS, *settings.LOCALE_PATHS]
+    version = assets_version(settings.INSTALLED_APPS, map(Path, folders))
+    marker = root / ".collected"
     with FileLock(settings.DATA_DIR / "static.lock"):
-        if not finished.exists():
+        is_first = not marker.exists()
+        if is_first or marker.read_text() != version:
+            # Cleared only the first time: later, another process may be serving the folder.
             call_command(
-                "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=_UNUSED
+                "collectstatic",
+                interactive=False,
+                clear=is_first,
+                verbosity=0,
+                ignore_patterns=_UNUSED,
             )
-            finished.touch()
+            marker.write_text(version)
+        if root.parent == settings.DATA_DIR / "static":
+            static_folders.hold(root)
+            static_folders.remove_unused(root.parent)
+    return version in str(settings.STATIC_URL)
 
 
 def import_map() -> str:

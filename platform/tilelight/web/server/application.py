@@ -13,17 +13,16 @@ from tilelight.ops.jobs import EmbeddedWorker
 from tilelight.site import hooks
 from tilelight.web import assets, pushes
 from tilelight.web.server.http import HttpBridge, Receive, Scope, Send
-
-SOCKET_MESSAGE_BYTES = 4096
+from tilelight.web.sockets.limits import MAX_MESSAGE_BYTES
 
 
 def build_application(*, embedded_worker: bool) -> Any:
-    assets.collect()
+    has_versioned_url = assets.collect()
     site = WhiteNoise(
         get_wsgi_application(),
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
-        immutable_file_test=lambda path, url: True,
+        immutable_file_test=lambda path, url: has_versioned_url,
     )
 
     async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +61,7 @@ def uvicorn_options() -> dict[str, Any]:
         "lifespan": "on",
         "proxy_headers": bool(settings.TRUSTED_PROXIES),
         "forwarded_allow_ips": settings.TRUSTED_PROXIES,
-        "ws_max_size": SOCKET_MESSAGE_BYTES,
+        "ws_max_size": MAX_MESSAGE_BYTES,
         # A compressor costs more memory per socket than everything else together.
         "ws_per_message_deflate": False,
         "timeout_graceful_shutdown": 5,
