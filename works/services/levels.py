@@ -13,11 +13,11 @@ from works import access
 from works.models import Level, Original, Picture, PictureStatus, Work, WorkStatus
 from works.pictures.geometry import DEFAULT_ASPECT, Crop
 from works.services.changes import check_editable, lock_for_editing, save_change
+from works.services.processing import queue_cutting
 from works.services.storing import (
     check_quota,
     lock_quota,
     new_picture,
-    queue_cutting,
     release_pictures,
     require_crop_inside,
     stored_original,

@@ -2,19 +2,22 @@
 
 import logging
 
+from celery import shared_task
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from tilelight import timesource
 from tilelight.errors import Unavailable
+from tilelight.ops.jobs import enqueue
 from works import files
 from works.models import Level, Original, Picture, PictureStatus, Work
 from works.pictures.cutting import Cut, cut
 from works.pictures.problems import BadPicture
 from works.refusals import CUTTING_FAILED, STORAGE_FAILED, picture_limits
 from works.services.changes import save_change
-from works.services.storing import REQUEUE_AFTER_MS, queue_cutting, release_pictures
+from works.services.storing import REQUEUE_AFTER_MS, release_pictures
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +25,16 @@ logger = logging.getLogger(__name__)
 MAX_TRIES = 4
 CLAIM_MS = 60_000
 _REQUEUE_BATCH = 200
+
+
+def queue_cutting(picture: Picture) -> None:
+    enqueue(cut_picture, picture.id)
+
+
+# Here and not in `works.tasks`, because the services queue it.
+@shared_task(name="works.tasks.cut_picture")
+def cut_picture(picture_id: str) -> None:
+    process_picture(picture_id=picture_id, now_ms=timesource.now_ms())
 
 
 def process_picture(*, picture_id: str, now_ms: int) -> None:

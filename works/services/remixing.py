@@ -11,12 +11,12 @@ from works.models import Level, Original, Picture, Work, WorkStatus
 from works.refusals import storage_refusal
 from works.services.editing import create_work
 from works.services.levels import check_level_count
+from works.services.processing import queue_cutting
 from works.services.storing import (
     RESERVED_FOR_CUTTING,
     check_quota,
     lock_quota,
     new_picture,
-    queue_cutting,
     stored_original,
 )
 

@@ -14,8 +14,7 @@ from django.utils.translation import gettext
 
 from tilelight.accounts.models import User
 from tilelight.errors import Refused
-from tilelight.ops.jobs import enqueue
-from works import files, tasks
+from works import files
 from works.models import Original, Picture, Work
 from works.pictures.geometry import Crop, Size, check_crop
 from works.pictures.inspection import inspect
@@ -96,10 +95,6 @@ def new_picture(
         created_at_ms=now_ms,
         requeue_at_ms=now_ms + REQUEUE_AFTER_MS,
     )
-
-
-def queue_cutting(picture: Picture) -> None:
-    enqueue(tasks.cut_picture, picture.id)
 
 
 def release_pictures(*, work: Work, pictures: QuerySet[Picture], now_ms: int) -> None:
