@@ -1,16 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from tilelight.accounts.pages import admin_login
+from tilelight.accounts.admin_sign_in import AdminSignInView
 from tilelight.ops import views
-from tilelight.site import hooks
+from tilelight.site import hooks, lazy_site_name
 from tilelight.web.catalogues import js_catalog
 
-admin.site.site_title = admin.site.site_header = _("Tilelight admin")
+admin.site.site_title = admin.site.site_header = format_lazy(_("{site} admin"), site=lazy_site_name)
 
 _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
 
@@ -21,7 +22,7 @@ urlpatterns = [
     path("i18n/<slug:version>/<slug:part>/<slug:language>.js", js_catalog, name="js-catalog"),
     path("api/schema", _schema, name="api-schema"),
     path("api/docs", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
-    path("admin/login/", admin_login),
+    path("admin/login/", AdminSignInView.as_view()),
     path("admin/", admin.site.urls),
 ]
 

@@ -1,4 +1,4 @@
-"""The routes for becoming and being a player."""
+"""The routes for signing up, signing in and asking who is calling."""
 
 from typing import Any, TypedDict
 
@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from tilelight import timesource
-from tilelight.accounts import services
+from tilelight.accounts import services, signing_in
 from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.people import PersonJson, person
@@ -59,6 +59,7 @@ class RegisterView(PublicApiView):
     )
     def post(self, request: Request) -> Response:
         ratelimit.spend(request, "sign_ups")
+        signing_in.require_open_sign_up(request._request)
         body = parse(Registration, request.data)
         form = SignupForm({**body, "password1": body["password"]})
         if not form.is_valid():
@@ -66,7 +67,7 @@ class RegisterView(PublicApiView):
         if form.account_already_exists:
             raise invalid_fields({"email": _("That mail address belongs to another account.")})
         guest_by_session = guest_of(request) and request.auth is None
-        player = form.save(request._request)
+        player = signing_in.sign_up_for_token(request._request, form)
         if guest_by_session:
             update_session_auth_hash(request, player)
         return Response(_new_token(player), status=201)
@@ -85,8 +86,7 @@ class TokenView(PublicApiView):
             raise RateLimited(retry_after_s=LOCKOUT_S) from None
         if player is None or not player.is_active:
             raise Unauthenticated("wrong_credentials", _("The username or password is wrong."))
-        if guest := guest_of(request):
-            services.merge_guest(guest=guest, account=player)
+        signing_in.sign_in_for_token(request._request, player)
         return Response(_new_token(player))
 
     @documented("Revoke the token that this call is made with")

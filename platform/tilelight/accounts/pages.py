@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -105,17 +105,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("/")
-
-
-def admin_login(request: HttpRequest) -> HttpResponse:
-    """The admin has a sign-in page of its own, which must limit and merge as allauth's does."""
-    if request.method == "POST":
-        ratelimit.spend(request, "sign_ins")
-    guest = guest_of(request)
-    response = admin.site.login(request)
-    if guest and not guest_of(request):
-        services.merge_guest(guest=guest, account=player_of(request))
-    return response
 
 
 def not_for_guests(view: Page) -> Page:
