@@ -64,7 +64,9 @@ class PictureAdmin(ModeratorsAdmin):
         self, request: HttpRequest, pictures: QuerySet[Picture], *, blocked: bool
     ) -> None:
         if pictures.exclude(work=None).exists():
-            messages.warning(request, _("A picture that still has a work follows that work."))
+            messages.warning(
+                request, _("Pictures that still have a work were left alone. Take the work down.")
+            )
         changed = block_leftovers(pictures=pictures, blocked=blocked)
         for picture in changed:
             self.log_change(request, picture, "Blocked." if blocked else "Unblocked.")

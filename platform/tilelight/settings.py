@@ -20,6 +20,7 @@ from tilelight.ops.environment import (
     whole_number,
 )
 from tilelight.ops.logs import logging_config
+from tilelight.site import lazy_site_name
 from tilelight.web.assets_version import assets_version
 
 # Lets annotations such as ModelAdmin[Work] be evaluated.
@@ -137,7 +138,7 @@ REST_FRAMEWORK = {
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Tilelight",
+    "TITLE": lazy_site_name,
     "DESCRIPTION": "JSON in camelCase, opaque ids, times in epoch milliseconds.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
@@ -250,7 +251,6 @@ ACCOUNT_USERNAME_BLACKLIST = ["tilelight"]  # The name that the demo works appea
 ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and must still reach the sign-up and sign-in forms.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Tilelight: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # allauth's per-address defaults would lock out a classroom.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {

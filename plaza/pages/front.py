@@ -13,6 +13,7 @@ from plaza.cards import with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
 from plaza.unfinished import unfinished_games
 from plaza.visitors import REMEMBER_S
+from tilelight.site import site_name
 from works.presenters import WorkCard, present_card
 from works.search.finding import SORTS, Search, commonest_tags, find_works
 from works.search.generation import cached
@@ -66,7 +67,7 @@ def plaza_page(request: HttpRequest) -> HttpResponse:
         "preparing": is_front and is_loading(),
         "preview": link_preview(
             request,
-            title="Tilelight",
+            title=site_name(),
             description=_("Picture puzzles to play in your browser, or make from your own photos."),
             image=featured["coverUrl"] if featured else None,
         ),

@@ -13,6 +13,7 @@ from puzzle_runtime.leaderboards import progress, puzzles
 from puzzle_runtime.leaderboards.models import Game, Score
 from puzzle_runtime.leaderboards.variants import Variant
 from tilelight.accounts.models import User
+from tilelight.site import site_name
 from works.models import Visibility, Work, WorkStatus
 from works.search.finding import works_by_author
 
@@ -50,7 +51,7 @@ def profile_page(request: HttpRequest, user_id: str) -> HttpResponse:
         "preview": link_preview(
             request,
             title=player.name,
-            description=_("Works and best times on Tilelight."),
+            description=_("Works and best times on %(site)s.") % {"site": site_name()},
             image=page.rows[0].cover_url if page.rows else None,
         ),
     }

@@ -1,5 +1,6 @@
-"""Teaches allauth about guests."""
+"""Adapts allauth to guests and to the site's name."""
 
+from types import SimpleNamespace
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -11,6 +12,7 @@ from tilelight.accounts.models import User
 from tilelight.accounts.names import accounts_named
 from tilelight.accounts.services import merge_guest
 from tilelight.errors import WrongState
+from tilelight.site import site_name
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -42,6 +44,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except IntegrityError:
             raise WrongState("username_taken", _("That username was just taken.")) from None
         return user
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{site_name()}: {subject}"
+
+    def render_mail(
+        self, template_prefix: str, email: Any, context: dict[str, Any], headers: Any = None
+    ) -> Any:
+        # allauth would call the site by its host name.
+        site = SimpleNamespace(name=site_name(), domain=context["current_site"].domain)
+        context = context | {"current_site": site}
+        return super().render_mail(template_prefix, email, context, headers)
 
     def login(self, request: HttpRequest, user: User) -> None:
         guest = guest_of(request)

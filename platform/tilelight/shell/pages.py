@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tilelight.shell.offline import mode_bundle, picker_bundle
 from tilelight.shell.registry import all_modes
+from tilelight.site import site_name
 
 INK = "#0f111a"
 
@@ -51,8 +52,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for purpose in ("any", "maskable")
     ]
     description = {
-        "name": _("Tilelight Games"),
-        "short_name": "Tilelight",
+        "name": _("%(site)s Games") % {"site": site_name()},
+        "short_name": site_name(),
         "description": _("Small games, no clock, even offline."),
         "start_url": reverse("modes"),
         "scope": "/",

@@ -3,12 +3,14 @@ from functools import lru_cache
 from django import template
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from tilelight.shell.slots import Slot, templates_in
+from tilelight.site import site_name
 
 register = template.Library()
+register.simple_tag(site_name)
 
 
 @register.simple_tag
@@ -49,9 +51,10 @@ def current_under(context: Context, *sections: str) -> SafeString:
 def site_title(page_title: str) -> str:
     """End a page's title with the site's name, once."""
     title = " ".join(page_title.split())
+    name = escape(site_name())
     if not title:
-        return "Tilelight"
-    return title if title.endswith("· Tilelight") else f"{title} · Tilelight"
+        return name
+    return title if title.endswith(f"· {name}") else f"{title} · {name}"
 
 
 @register.filter
