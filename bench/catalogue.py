@@ -8,10 +8,10 @@ from tilelight.accounts.models import User
 from works.models import Level, Picture, Work
 from works.search.indexing import new_listing, terms_of
 from works.search.models import Listing, Posting, TagCount
-from works.similar.looks import mean_look, pack_prints
+from works.similar.index import positions_of
+from works.similar.looks import mean_look, pack_fingerprints
 from works.similar.models import Place, Portrait
-from works.similar.scoring import Traits
-from works.similar.shelves import places_of
+from works.similar.scoring import Features
 
 FIRST_PUBLISHED_MS = 1_700_000_000_000
 
@@ -68,10 +68,10 @@ def add_works(entries: list[Entry]) -> list[str]:
             ranks = (row.published_at_ms, row.popularity, row.trend)
             postings += [(row.id, term, *ranks) for term in terms_of(row.work)]
             look = mean_look([entry.appearance])
-            prints = pack_prints([(entry.fingerprint, entry.appearance)])
+            prints = pack_fingerprints([(entry.fingerprint, entry.appearance)])
             portraits.append(Portrait(listing=row, look=look, prints=prints))
-            traits = Traits(row.work_id, entry.tags, look, prints)
-            places += [(row.id, *place) for place in places_of(traits).items()]
+            features = Features(row.work_id, entry.tags, look, prints)
+            places += [(row.id, *place) for place in positions_of(features).items()]
         bulk.insert(Posting, "listing_id, term, published_at_ms, popularity, trend", postings)
         bulk.insert_all(portraits)
         bulk.insert(Place, "portrait_id, shelf, position", places)

@@ -15,7 +15,7 @@ from bench.scratch import Site
 from works.pictures.appearance import appearance_vector, fingerprint
 from works.search.finding import tag_counts
 from works.similar.ranking import similar_cards
-from works.similar.scoring import Traits, rank, rarity
+from works.similar.scoring import Features, rank, rarity
 
 WORKS = 2000
 THEMES = 60
@@ -81,11 +81,11 @@ def measure(site: Site, size: float) -> None:
     entries, labels = generate(round(WORKS * size), THEMES, rng)
     ids = add_works(entries)
     theme_of = dict(zip(ids, labels, strict=True))
-    everything = [Traits(i, e.tags, e.appearance, b"") for i, e in zip(ids, entries, strict=True)]
+    everything = [Features(i, e.tags, e.appearance, b"") for i, e in zip(ids, entries, strict=True)]
     counts, total = tag_counts({tag for entry in entries for tag in entry.tags})
-    rarities = {tag: rarity(carriers=count, works=total) for tag, count in counts.items()}
+    rarities = {tag: rarity(tagged=count, works=total) for tag, count in counts.items()}
 
-    def scan(source: Traits, **weights: float) -> list[str]:
+    def scan(source: Features, **weights: float) -> list[str]:
         others = [work for work in everything if work.work_id != source.work_id]
         matches = rank(source, others, rarities=rarities, **weights)
         # Ids are random, so ties are broken by catalogue order to keep the run repeatable.
@@ -93,7 +93,7 @@ def measure(site: Site, size: float) -> None:
         return ([match.work.work_id for match in matches[:3]] + rng.sample(ids, 3))[:3]
 
     order = {work_id: number for number, work_id in enumerate(ids)}
-    methods: dict[str, Callable[[Traits], list[str]]] = {
+    methods: dict[str, Callable[[Features], list[str]]] = {
         "random": lambda source: rng.sample(ids, 3),
         "tags only, full scan": lambda source: scan(source, look_weight=0),
         "looks only, full scan": lambda source: scan(source._replace(tags=[])),

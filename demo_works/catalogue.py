@@ -1,4 +1,4 @@
-"""The demo works: their words, and the code that paints each level."""
+"""The demo works: their text, and the code that paints each level."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -38,7 +38,7 @@ def load_demo(catalogue: Sequence[DemoWork] = CATALOGUE) -> int:
 
 
 def _in_turns(catalogue: Sequence[DemoWork]) -> list[tuple[DemoWork, DemoLevel]]:
-    """Every work's first level, then every second one: the plaza fills before any work does."""
+    """Every work's first level, then every second one: so the plaza shows all works early."""
     levels = [(demo, level) for demo in catalogue for level in demo.levels]
     return sorted(levels, key=lambda pair: pair[0].levels.index(pair[1]))
 
@@ -115,7 +115,7 @@ def _paint_and_add(work: Work, demo_level: DemoLevel, aspect: str, step: str) ->
 
 
 def _cut(level: Level, step: str) -> None:
-    # An interrupted load leaves its claim on the picture. Take it over rather than wait it out.
+    # An interrupted load leaves its claim on the picture. Take it over at once.
     now_ms = max(timesource.now_ms(), level.picture.claimed_until_ms)
     process_picture(picture_id=level.picture_id, now_ms=now_ms)
     failed = Level.objects.filter(id=level.id, picture__status=PictureStatus.FAILED).first()

@@ -1,4 +1,4 @@
-"""Who may see which work and picture. What someone may not see is, to them, not there."""
+"""Who may see which work and picture. What a viewer may not see is a 404."""
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
@@ -72,7 +72,7 @@ def ready_levels(work_id: str) -> QuerySet[Level]:
     return levels.select_related("picture")
 
 
-def held_by_other_apps() -> Q:
+def used_by_other_apps() -> Q:
     """Matches the pictures that a row outside this app, such as an attempt, points at."""
     held = Q(pk__in=[])
     for relation in Picture._meta.get_fields(include_hidden=True):
@@ -92,11 +92,11 @@ def is_open_to_all(picture: Picture) -> bool:
     work = picture.work
     if work and work.status == WorkStatus.PUBLISHED and picture.released_at_ms is None:
         return True
-    return Picture.objects.filter(held_by_other_apps(), id=picture.id).exists()
+    return Picture.objects.filter(used_by_other_apps(), id=picture.id).exists()
 
 
 def is_owner(viewer: Viewer, picture: Picture) -> bool:
-    """A blocked picture has, for now, no owner."""
+    """False while the picture is blocked, even for its owner."""
     return isinstance(viewer, User) and viewer.id == picture.owner_id and not picture.is_blocked
 
 

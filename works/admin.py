@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tilelight.web.read_only_admin import ReadOnlyAdmin
 from works.access import is_moderator
 from works.models import Level, Picture
-from works.services.publishing import block_leftovers
+from works.services.publishing import block_pictures_of_deleted_works
 
 
 class ModeratorsAdmin(ReadOnlyAdmin[Any]):
@@ -67,7 +67,7 @@ class PictureAdmin(ModeratorsAdmin):
             messages.warning(
                 request, _("Pictures that still have a work were left alone. Take the work down.")
             )
-        changed = block_leftovers(pictures=pictures, blocked=blocked)
+        changed = block_pictures_of_deleted_works(pictures=pictures, blocked=blocked)
         for picture in changed:
             self.log_change(request, picture, "Blocked." if blocked else "Unblocked.")
         messages.info(request, _("Pictures changed: %(count)d.") % {"count": len(changed)})

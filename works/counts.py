@@ -1,4 +1,4 @@
-"""The counters that other apps write down into works. A work that has gone is ignored."""
+"""The counters of a work that higher apps update. A deleted work is ignored."""
 
 from django.db.models import F
 from django.db.models.functions import Greatest

@@ -1,4 +1,4 @@
-"""Where originals and cut pictures lie in the storage."""
+"""Where originals and cut pictures are kept in the storage."""
 
 import logging
 from collections.abc import Iterable, Iterator

@@ -20,7 +20,7 @@ hooks.models_with_files.add(Original)
 
 
 @hooks.merge_guest.add
-def bring_drafts_along(guest: User, account: User) -> None:
+def merge_works(guest: User, account: User) -> None:
     Work.objects.filter(author=guest).update(author=account)
     Picture.objects.filter(owner=guest).update(owner=account)
 
@@ -38,7 +38,7 @@ def export_works(player: User, archive: Archive) -> None:
 
 @hooks.delete_account.add
 def erase_works(player: User) -> None:
-    """Other players' scores keep their picture's row, but every image goes."""
+    """Other players' scores keep their picture's row, but all its files are deleted."""
     now_ms = timesource.now_ms()
     for work in Work.objects.filter(author=player):
         take_down(work=work, reason="", now_ms=now_ms)

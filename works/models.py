@@ -145,7 +145,7 @@ class Picture(OpaqueIdModel):
     status = models.CharField(
         max_length=10, choices=PictureStatus, default=PictureStatus.PROCESSING
     )
-    # Each try at cutting writes its own files, so a slow one cannot spoil the one that finished.
+    # Each try at cutting writes its own files, so a slow try cannot overwrite a finished one.
     tries = models.PositiveSmallIntegerField(default=0)
     claimed_until_ms = models.BigIntegerField(default=0)
     requeue_at_ms = models.BigIntegerField(default=0)
@@ -158,7 +158,7 @@ class Picture(OpaqueIdModel):
 
     is_blocked = models.BooleanField(default=False)
     created_at_ms = models.BigIntegerField()
-    # When its level let go of it. Attempts may hold on to it for longer.
+    # When its level stopped using it. Attempts may still use it.
     released_at_ms = models.BigIntegerField(null=True, blank=True)
 
     class Meta:

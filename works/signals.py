@@ -15,4 +15,4 @@ work_played = Signal()
 """A play of `work_id` was counted at `now_ms`."""
 
 pictures_erasing = Signal()
-"""The owner of `pictures`, a queryset, is deleting their account. Forget what they wrote."""
+"""The owner of `pictures`, a queryset, is deleting their account. Erase copies of their text."""

@@ -100,7 +100,7 @@ def bloom(c: Canvas, spots: list[tuple[int, int, int]], palette: str, greens: st
 
 
 def ground(c: Canvas, palette: str, specks: str) -> None:
-    """A painted board, sown with tiny sprigs."""
+    """A background covered with tiny twigs."""
     c.cover(Linear(100, 0, 900, 1000, palette))
     c.haze(rect(0, -200, 1000, 1400), "#ffffff14", 22, 2)
     for row in range(19):

@@ -1,4 +1,4 @@
-"""Cut coloured glass, set it in lead, and put daylight behind it."""
+"""Paints pieces of stained glass, their lead lines and the light behind them."""
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
@@ -21,7 +21,7 @@ def pane(c: Canvas, shape: Shape, colour: str, lead: float = 4.5) -> None:
 
 
 def shards(c: Canvas, shape: Shape, colours: Gradient, size: float, stretch: float = 1) -> None:
-    """Glaze a shape with irregular pieces, each taking the gradient's colour near its middle."""
+    """Fill a shape with irregular pieces, each taking the gradient's colour near its middle."""
     (x0, y0), (x1, y1) = shape.min(axis=0) / (stretch, 1), shape.max(axis=0) / (stretch, 1)
     sites = [
         (x + c.rand(-0.45, 0.45) * size, y + c.rand(-0.45, 0.45) * size)
@@ -64,7 +64,7 @@ def border(c: Canvas, palette: str) -> None:
 
 
 def backlight(c: Canvas) -> None:
-    """Streak the glass, seed it with bubbles, and dim it where it meets the lead."""
+    """Add streaks and bubbles to the glass, and darken it near the lead lines."""
     size = (c.image.width // 4, c.image.height // 4)
     clear = c.image.reduce(4).convert("HSV").getchannel("V").point(lambda v: min(255, v * 3))
     rims = clear.filter(ImageFilter.GaussianBlur(3.5)).point(lambda v: 90 + v * 165 // 255)

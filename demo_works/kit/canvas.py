@@ -130,7 +130,7 @@ class Canvas:
             self.image.paste(channels(colour)[:3], box, mask)
 
     def haze(self, shape: Shape, colour: str, columns: int, rows: int) -> None:
-        """Drifts of a colour over a shape, thinning out towards its top and bottom."""
+        """Soft patches of a colour over a shape, thinning out towards its top and bottom."""
         outlines = [self._project(shape)]
         if box := self._bounds(outlines):
             mask = _mask(outlines, box)
@@ -185,7 +185,7 @@ class Canvas:
         x = np.linspace(left, right, size[0] // _COARSE + 3)[None, :]
         y = np.linspace(top, bottom, size[1] // _COARSE + 3)[:, None]
         coarse = Image.fromarray(sample(gradient.palette, gradient.share(*self._unproject(x, y))))
-        # Neighbouring samples differ by a level or two, so a large wash needs no interpolation.
+        # Neighbouring samples differ by a level or two, so a large gradient needs no interpolation.
         smooth = Image.Resampling.BILINEAR if min(size) < 300 else Image.Resampling.NEAREST
         return coarse.resize(size, smooth)
 

@@ -1,4 +1,4 @@
-"""Effects on the whole canvas: reflections, and the last pass that gives a print its surface."""
+"""Effects on the whole canvas: reflections, and the final resize and texture."""
 
 import math
 
@@ -23,7 +23,7 @@ def reflect(c: Canvas, waterline: float, ripple: float = 6, stretch: float = 1) 
 
 
 def finish(c: Canvas) -> Image.Image:
-    """Bring the canvas down to its final size, with a little bloom and the tooth of paper."""
+    """Resize the canvas to its final size, and add a little glow and paper grain."""
     picture = c.image.resize(c.size, Image.Resampling.HAMMING)
     highlights = picture.reduce(6).point([max(0, value - 165) // 3 for value in range(256)] * 3)
     bloom = highlights.filter(ImageFilter.GaussianBlur(4)).resize(c.size, Image.Resampling.BILINEAR)

@@ -77,7 +77,7 @@ def ripples(c: Canvas, count: int, top: float, bottom: float, palette: str) -> N
 
 
 def glitter(c: Canvas, x: float, top: float, bottom: float, palette: str) -> None:
-    """The path of light that a low sun or a lamp lays on water."""
+    """The reflection of a low sun or a lamp on water."""
     for _ in range(int((bottom - top) * 0.7)):
         near = c.rand()
         length = c.rand(14, 60) * (0.6 + near)

@@ -84,14 +84,14 @@ def make_maze(recipe: Recipe, rng: Random, *, harder_than: int) -> Maze:
     """A maze with one path that meets the recipe."""
     cells = tuple(cell for cell in centred_rows(recipe.rows) if cell not in recipe.gaps)
     for _ in range(TRIES):
-        path = _wander(cells, rng)
-        maze = _wall_in(cells, path, recipe, rng)
+        path = _random_path(cells, rng)
+        maze = _maze_around(cells, path, recipe, rng)
         if len(path) < len(cells) or len(maze.turners) < recipe.turners:
             continue
-        maze = _deal(_knock_through(maze, recipe.budget, rng), rng)
+        maze = _rotate_turners(_remove_spare_walls(maze, recipe.budget, rng), rng)
         proof = find_paths(maze, budget=recipe.budget)
         if proof.one_path and proof.visited > max(harder_than, recipe.budget // 2):
-            # With one path in all, a wall across it means there is none as dealt.
+            # There is only one path, so a wall across it forces the player to turn that cell.
             crossed = {
                 cell for step in pairwise(path) if edge(*step) in maze.walls for cell in step
             }
@@ -105,8 +105,8 @@ def _shuffled(items: Iterable[T], rng: Random) -> list[T]:
     return sorted(items, key=lambda _: rng.random())
 
 
-def _wander(cells: tuple[Hex, ...], rng: Random) -> list[Hex]:
-    """Grow a path from either end, rerouting where it meets itself. It may fall short."""
+def _random_path(cells: tuple[Hex, ...], rng: Random) -> list[Hex]:
+    """Grow a path from either end, rerouting where it meets itself. It may miss some cells."""
     around = {cell: [n for n in neighbours(cell) if n in cells] for cell in cells}
     path = [cells[0]]
     for _ in range(MOVES_PER_CELL * len(cells)):
@@ -122,7 +122,7 @@ def _wander(cells: tuple[Hex, ...], rng: Random) -> list[Hex]:
     return path
 
 
-def _wall_in(cells: tuple[Hex, ...], path: list[Hex], recipe: Recipe, rng: Random) -> Maze:
+def _maze_around(cells: tuple[Hex, ...], path: list[Hex], recipe: Recipe, rng: Random) -> Maze:
     """Space the numbers along the path, place turners, and wall every edge it does not cross."""
     gap = (len(path) - 1) / (recipe.numbers - 1)
     between = (round(gap * (n + (rng.random() - 0.5) / 2)) for n in range(1, recipe.numbers - 1))
@@ -136,7 +136,7 @@ def _wall_in(cells: tuple[Hex, ...], path: list[Hex], recipe: Recipe, rng: Rando
     return Maze(cells, frozenset(walls), numbers, tuple(sorted(turners[: recipe.turners])))
 
 
-def _knock_through(maze: Maze, budget: int, rng: Random) -> Maze:
+def _remove_spare_walls(maze: Maze, budget: int, rng: Random) -> Maze:
     """Remove fixed walls while the path stays unique."""
     for wall in _shuffled(sorted(maze.walls), rng):
         if set(wall).isdisjoint(maze.turners):
@@ -146,7 +146,7 @@ def _knock_through(maze: Maze, budget: int, rng: Random) -> Maze:
     return maze
 
 
-def _deal(maze: Maze, rng: Random) -> Maze:
+def _rotate_turners(maze: Maze, rng: Random) -> Maze:
     """Turn each turner away from where the path needs it."""
     walls: set[Edge] = {wall for wall in maze.walls if set(wall).isdisjoint(maze.turners)}
     for turner in maze.turners:

@@ -19,7 +19,7 @@ class Maze:
 
 
 @dataclass
-class Findings:
+class SearchResult:
     paths: list[tuple[Hex, ...]] = field(default_factory=list)
     visited: int = 0
     out_of_budget: bool = False
@@ -29,12 +29,12 @@ class Findings:
         return len(self.paths) == 1 and not self.out_of_budget
 
 
-def find_paths(maze: Maze, *, budget: int, limit: int = 2) -> Findings:
+def find_paths(maze: Maze, *, budget: int, limit: int = 2) -> SearchResult:
     """Up to `limit` paths that some turning of the turners allows, in `budget` positions."""
     search = _Search(maze, budget, limit)
     start = search.numbers[0]
     search.extend([start], free=(1 << len(maze.cells)) - 1 - start, passed=1)
-    return search.findings
+    return search.result
 
 
 class _Search:
@@ -42,7 +42,7 @@ class _Search:
 
     def __init__(self, maze: Maze, budget: int, limit: int) -> None:
         self.budget, self.limit = budget, limit
-        self.findings = Findings()
+        self.result = SearchResult()
         self.cell_of = {1 << index: cell for index, cell in enumerate(maze.cells)}
         bit_of = {cell: bit for bit, cell in self.cell_of.items()}
         self.numbers = [bit_of[cell] for cell in maze.numbers]
@@ -62,7 +62,7 @@ class _Search:
                 self.exits[entry, bit_of[turner]] = sum(around[(side + a) % 6] for a in angles)
 
     def extend(self, path: list[int], *, free: int, passed: int) -> None:
-        found = self.findings
+        found = self.result
         if found.visited == self.budget:
             found.out_of_budget = True
             return
@@ -82,7 +82,7 @@ class _Search:
             self.extend([*path, step], free=free ^ step, passed=passed + (step == due))
 
     def _viable_steps(self, head: int, free: int) -> int:
-        """None if the free cells are split or hold a dead end; one if a cell needs the head."""
+        """No step if the free cells are split or have a dead end; one if that step is forced."""
         links, last = self.links, self.numbers[-1]
         steps = links[head] & free
         waiting = free & -free

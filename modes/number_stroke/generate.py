@@ -91,15 +91,15 @@ def _first_path(board: Puzzle) -> list[Cell]:
 def _thin_numbers(puzzle: Puzzle, recipe: Recipe, rng: Random) -> Puzzle:
     """Remove numbers while the solution stays unique, the most crowded first."""
     step_of = {cell: step for step, cell in enumerate(puzzle.numbers)}
-    luck = {cell: 1 + 2 * rng.random() for cell in puzzle.numbers[1:-1]}
-    while luck and len(puzzle.numbers) > recipe.fewest_numbers:
+    random_weight = {cell: 1 + 2 * rng.random() for cell in puzzle.numbers[1:-1]}
+    while random_weight and len(puzzle.numbers) > recipe.fewest_numbers:
         numbers = puzzle.numbers
         _, dropped = min(
-            ((step_of[after] - step_of[before]) * luck[cell], cell)
+            ((step_of[after] - step_of[before]) * random_weight[cell], cell)
             for before, cell, after in zip(numbers, numbers[1:], numbers[2:], strict=False)
-            if cell in luck
+            if cell in random_weight
         )
-        del luck[dropped]
+        del random_weight[dropped]
         thinner = replace(puzzle, numbers=tuple(cell for cell in numbers if cell != dropped))
         if solve(thinner, budget=recipe.budget).unique:
             puzzle = thinner

@@ -26,22 +26,22 @@ def _distance(a: Cell, b: Cell) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
-def _leads_by_the_hand(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
+def _runs_straight_between_numbers(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
     in_line = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(puzzle.numbers))
     direct = sum(_distance(a, b) for a, b in pairwise(puzzle.numbers)) == len(path) - 1
     return path[0] == (0, 0) and in_line and direct
 
 
-def _takes_the_long_way(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
+def _detours_to_the_second_number(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
     first, second = puzzle.numbers[:2]
     return path.index(second) >= _distance(first, second) + 4
 
 
-def _tempts_out_of_order(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
+def _starts_beside_a_later_number(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
     return any(_distance(path[0], later) == 1 for later in puzzle.numbers[2:-1])
 
 
-def _leaves_corners_bare(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
+def _has_no_number_in_a_corner(puzzle: Puzzle, path: Sequence[Cell]) -> bool:
     return not any(
         r in (0, puzzle.rows - 1) and c in (0, puzzle.cols - 1) for r, c in puzzle.numbers
     )
@@ -76,11 +76,15 @@ def _full(rows: int, cols: int) -> str:
 
 PACKS: dict[str, tuple[Recipe, ...]] = {
     "tutorial": (
-        Recipe(_full(3, 3), 14, most_numbers=6, fewest_numbers=6, idea=_leads_by_the_hand),
-        Recipe(_full(3, 3), 18, most_numbers=4, idea=_takes_the_long_way),
-        Recipe(_full(4, 3), 22, most_numbers=5, fewest_numbers=4, idea=_tempts_out_of_order),
+        Recipe(
+            _full(3, 3), 14, most_numbers=6, fewest_numbers=6, idea=_runs_straight_between_numbers
+        ),
+        Recipe(_full(3, 3), 18, most_numbers=4, idea=_detours_to_the_second_number),
+        Recipe(
+            _full(4, 3), 22, most_numbers=5, fewest_numbers=4, idea=_starts_beside_a_later_number
+        ),
         Recipe("oooo o.oo oooo .ooo", 28, most_numbers=4, fewest_numbers=3),
-        Recipe(_full(4, 4), 36, most_numbers=5, idea=_leaves_corners_bare),
+        Recipe(_full(4, 4), 36, most_numbers=5, idea=_has_no_number_in_a_corner),
         Recipe(_full(4, 4), 44, most_numbers=5, idea=_ends_beside_the_start),
         Recipe(_full(5, 4), 56, most_numbers=6, idea=_has_long_runs),
         Recipe("ooooo o.ooo ooooo ooo.o ooooo", 72, most_numbers=6, fewest_numbers=4),

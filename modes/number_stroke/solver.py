@@ -21,7 +21,7 @@ class Puzzle:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class SearchResult:
     solutions: tuple[tuple[Cell, ...], ...]
     effort: int
     """How many positions the search visited."""
@@ -32,7 +32,7 @@ class Verdict:
         return len(self.solutions) == 1 and not self.gave_up
 
 
-def solve(puzzle: Puzzle, *, budget: int, limit: int = 2) -> Verdict:
+def solve(puzzle: Puzzle, *, budget: int, limit: int = 2) -> SearchResult:
     """Find up to `limit` solutions, visiting at most `budget` positions."""
     # A set of cells is one integer. The spare column keeps a shift from wrapping between rows.
     stride = puzzle.cols + 1
@@ -49,7 +49,7 @@ def solve(puzzle: Puzzle, *, budget: int, limit: int = 2) -> Verdict:
                 return reached
             reached |= fresh
 
-    def hopeless(head: int, free: int, due: int) -> bool:
+    def cannot_finish(head: int, free: int, due: int) -> bool:
         usable = free | head
         left, right, up, down = usable << 1, usable >> 1, usable << stride, usable >> stride
         dead_ends = free & ~(left & right | up & down | (left | right) & (up | down))
@@ -65,7 +65,7 @@ def solve(puzzle: Puzzle, *, budget: int, limit: int = 2) -> Verdict:
     effort = 0
     while stack and len(solutions) < limit:
         if effort == budget:
-            return Verdict(tuple(solutions), effort, gave_up=True)
+            return SearchResult(tuple(solutions), effort, gave_up=True)
         effort += 1
         head, free, passed, depth = stack.pop()
         path[depth:] = [head]
@@ -73,12 +73,12 @@ def solve(puzzle: Puzzle, *, budget: int, limit: int = 2) -> Verdict:
         if not free:
             if head & endings:
                 solutions.append(tuple(cell_of[bit] for bit in path))
-        elif not hopeless(head, free, due):
+        elif not cannot_finish(head, free, due):
             allowed = free & ~numbered | due
             for step in (head << 1, head << stride, head >> 1, head >> stride):
                 if step & allowed:
                     stack.append((step, free ^ step, passed + (step == due), depth + 1))
-    return Verdict(tuple(solutions), effort, gave_up=False)
+    return SearchResult(tuple(solutions), effort, gave_up=False)
 
 
 def _possible_ends(puzzle: Puzzle) -> list[Cell]:

@@ -1,4 +1,4 @@
-"""Opaque ids: knowing one tells nothing about another."""
+"""Opaque ids: random, so that none can be guessed."""
 
 import base64
 import secrets

@@ -1,4 +1,4 @@
-"""The one place that knows what time it is. Tests replace `source`."""
+"""All code reads the current time here. Tests replace `source`."""
 
 import time
 from collections.abc import Callable

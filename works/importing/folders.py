@@ -46,10 +46,10 @@ def work_for(*, album: Album, owner: User) -> tuple[Work, bool]:
     key = hashlib.sha256(os.fsencode(album.folder)).hexdigest()
     own = Work.objects.filter(author=owner)
     work = own.filter(import_key=key).first()
-    namesakes = own.filter(title=album.title).exclude(import_key="")
-    if work is None and namesakes.exists():
+    same_title = own.filter(title=album.title).exclude(import_key="")
+    if work is None and same_title.exists():
         digests = [_digest(path) for path in album.paths if _is_readable(path)]
-        work = namesakes.filter(levels__import_key__in=digests).first()
+        work = same_title.filter(levels__import_key__in=digests).first()
     if work:
         return work, False
     return create_work(author=owner, title=album.title, import_key=key, now_ms=now_ms()), True
@@ -97,7 +97,7 @@ def _files_below(folder: Path) -> Iterator[Path]:
     for path in children:
         if not path.is_dir():
             yield path
-        elif not path.is_symlink():  # A link could lead in a circle.
+        elif not path.is_symlink():  # A link could form a loop.
             yield from _files_below(path)
 
 

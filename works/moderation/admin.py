@@ -41,7 +41,7 @@ class DecisionForm(forms.Form):
 
 class ReasonActionForm(ActionForm):
     reason = forms.CharField(label=_("Reason:"), max_length=MAX_NOTE, required=False)
-    # When the list was drawn, so that nothing changed since then is approved unseen.
+    # When the list was shown, so that nothing changed since then is approved unseen.
     seen_version = forms.IntegerField(
         widget=forms.HiddenInput, label="", required=False, initial=lambda: timesource.now_ms()
     )

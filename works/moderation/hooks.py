@@ -9,7 +9,7 @@ hooks.routes.add("works.moderation.urls")
 
 
 @hooks.merge_guest.add
-def bring_reports_along(guest: User, account: User) -> None:
+def merge_reports(guest: User, account: User) -> None:
     already = open_reports().filter(reporter=account).values("work")
     open_reports().filter(reporter=guest, work__in=already).delete()
     Report.objects.filter(reporter=guest).update(reporter=account)
@@ -33,5 +33,5 @@ def export_moderation(player: User, archive: Archive) -> None:
 
 @hooks.delete_account.add
 def erase_report_notes(player: User) -> None:
-    """The complaint stands, without its author or their words."""
+    """The report stays, without its author or their note."""
     Report.objects.filter(reporter=player).update(note="")

@@ -25,12 +25,12 @@ def report_work(*, work: Work, reporter: User, reason: str, note: str, now_ms: i
         raise no_such_work()
     if work.author_id == reporter.id:
         raise Refused("own_work", _("This work is yours. You can withdraw it in the studio."))
-    told = {"reason": reason, "note": note}
+    values = {"reason": reason, "note": note}
     report, _created = open_reports().update_or_create(
         work=work,
         reporter=reporter,
-        defaults=told,
-        create_defaults={**told, "created_at_ms": now_ms},
+        defaults=values,
+        create_defaults={**values, "created_at_ms": now_ms},
     )
     return report
 

@@ -17,7 +17,7 @@ LONGEST_TEXT = 200
 SORTS = {"trending": "-trend", "popular": "-popularity", "new": "-published_at_ms"}
 
 # Counting stops here: beyond it, a term is just "common".
-_RARITY_HORIZON = 2000
+_MAX_COUNTED = 2000
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def tag_counts(tags: Iterable[str]) -> tuple[dict[str, int], int]:
 
 
 def _rough_count(term: str) -> int:
-    return Posting.objects.filter(term=term).values("term")[:_RARITY_HORIZON].count()
+    return Posting.objects.filter(term=term).values("term")[:_MAX_COUNTED].count()
 
 
 def _works(listing_ids: Sequence[int], next_cursor: str | None) -> Page[Work]:

@@ -13,7 +13,7 @@ from tilelight.ids import new_id
 
 Value = TypeVar("Value")
 
-# With the database down, each thread in a queue would wait out the time-outs of all before it.
+# The wait for another thread's result. With the database down, their time-outs would add up.
 PATIENCE_S = 1
 
 _KEY = "search:generation"
@@ -41,12 +41,12 @@ def cached(
 
     A key holds one variant at a time, so variants that callers choose cannot fill the cache.
     """
-    stamp, remembered = _recall(key, variant)
+    stamp, remembered = _read_cached(key, variant)
     if remembered is not None:
         return cast("Value", remembered)
     # One thread computes; the others that missed with it wait, and then find its result.
-    with _turn_at(key):
-        stamp, remembered = _recall(key, variant)
+    with _lock_for(key):
+        stamp, remembered = _read_cached(key, variant)
         if remembered is not None:
             return cast("Value", remembered)
         value = compute()
@@ -55,14 +55,14 @@ def cached(
         return value
 
 
-def _recall(key: str, variant: str) -> tuple[tuple[str, str], Any]:
+def _read_cached(key: str, variant: str) -> tuple[tuple[str, str], Any]:
     found: dict[str, Any] = cache.get_many([_KEY, key])
     stamp = (found.get(_KEY) or _renew(), variant)
     return stamp, found[key][1] if key in found and found[key][0] == stamp else None
 
 
 @contextmanager
-def _turn_at(key: str) -> Iterator[None]:
+def _lock_for(key: str) -> Iterator[None]:
     with _locks_guard:
         lock = _locks.setdefault(key, threading.Lock())
     is_held = lock.acquire(timeout=PATIENCE_S)

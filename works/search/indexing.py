@@ -1,4 +1,4 @@
-"""Keeps the search index true to the works. All of it runs in the caller's transaction."""
+"""Keeps the search index up to date. All of it runs in the caller's transaction."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ def terms_of(work: Work) -> set[str]:
 
 
 def new_listing(work: Work) -> Listing:
-    """An unsaved listing. Interest from before it counts as shown on the day of publication."""
+    """An unsaved listing. Earlier plays and likes count as made at the time of publication."""
     published_at_ms = work.published_at_ms or 0
     popularity = ranks.popularity(plays=work.play_count, likes=work.like_count)
     return Listing(
@@ -73,7 +73,7 @@ def index_work(*, work_id: str) -> None:
 
 
 def index_author(*, author: User) -> None:
-    """Follow a change of name."""
+    """Index an author's works again if their name has changed."""
     stale = Listing.objects.filter(author_id=author.id).exclude(author_name=author.name)
     for work_id in sorted(stale.values_list("work_id", flat=True)):
         index_work(work_id=work_id)

@@ -12,9 +12,9 @@ def popularity(*, plays: int, likes: int) -> int:
 
 
 def trend_of(weight: int, *, at_ms: int) -> int:
-    """The trend of some interest shown at one moment.
+    """The trend of plays and likes of this total weight, made at one moment.
 
-    Interest halves every `HALF_LIFE_MS`. A trend is the moment at which it will have faded to one
+    The weight halves every `HALF_LIFE_MS`. A trend is the moment at which it will have faded to one
     play. That orders works just as their faded totals do, but never has to be recomputed as time
     passes, so it can sit in an index and a cursor stays valid.
     """
@@ -22,6 +22,6 @@ def trend_of(weight: int, *, at_ms: int) -> int:
 
 
 def add_trends(first: int, second: int) -> int:
-    """The trend of two lots of interest together."""
+    """The trend of two weights added together."""
     gap = abs(first - second) / HALF_LIFE_MS
     return max(first, second) + round(HALF_LIFE_MS * math.log2(1 + 2**-gap))

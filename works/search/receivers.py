@@ -1,4 +1,4 @@
-"""Follows works and their authors."""
+"""Updates the index when a work or its author changes."""
 
 from collections.abc import Collection
 from typing import Any

@@ -34,7 +34,7 @@ def needs_review(work: Work) -> bool:
 
 
 def save_change(work: Work, *, now_ms: int, adds_content: bool = False) -> None:
-    """Save a locked work and announce it. New words or pictures may send it back for review."""
+    """Save a locked work and announce it. New text or pictures may send it back for review."""
     if adds_content and work.status == WorkStatus.PUBLISHED and needs_review(work):
         work.status = WorkStatus.PENDING
     pictures = dict(access.ready_levels(work.id).values_list("id", "picture_id"))

@@ -17,13 +17,13 @@ _BATCH = 500
 
 def delete_unused_pictures(*, now_ms: int) -> int:
     """Delete the pictures that no level has and no attempt shows."""
-    # A work deleted along with its author lets go of its pictures without saying so.
+    # A work that was deleted by a cascade did not mark its pictures as released.
     Picture.objects.filter(work=None, released_at_ms=None).update(released_at_ms=now_ms)
     unused = Picture.objects.filter(released_at_ms__lte=now_ms - GRACE_MS)
     deleted = 0
-    for picture in list(unused.exclude(access.held_by_other_apps()).only("id", "tries")[:_BATCH]):
+    for picture in list(unused.exclude(access.used_by_other_apps()).only("id", "tries")[:_BATCH]):
         names = files.part_names(picture.id, picture.tries)
-        with suppress(IntegrityError):  # Something took hold of it after all.
+        with suppress(IntegrityError):  # A new row points at it.
             picture.delete()
             files.delete(names)
             deleted += 1

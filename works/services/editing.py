@@ -49,7 +49,7 @@ def edit_work(
 ) -> Work:
     """Change what is given and keep the rest."""
     lock_for_editing(work)
-    words_before = (work.title, work.summary, work.tags)
+    text_before = (work.title, work.summary, work.tags)
     if title is not None:
         work.title = title
     if summary is not None:
@@ -63,7 +63,7 @@ def edit_work(
             message = gettext("The cover must be one of this work's levels.")
             raise Refused("cover_not_in_work", message, {"coverLevelId": [message]})
         work.cover_level_id = cover_level_id
-    reworded = words_before != (work.title, work.summary, work.tags)
+    reworded = text_before != (work.title, work.summary, work.tags)
     save_change(work, now_ms=now_ms, adds_content=reworded)
     return work
 

@@ -124,11 +124,11 @@ def edit_level(
 ) -> Level:
     lock_for_editing(work)
     level = access.level_of(work, level_id)
-    words_before = (level.title, level.alt_text, level.credit)
+    text_before = (level.title, level.alt_text, level.credit)
     level.title = level.title if title is None else title
     level.alt_text = level.alt_text if alt_text is None else alt_text
     level.credit = level.credit if credit is None else credit
-    if words_before != (level.title, level.alt_text, level.credit):
+    if text_before != (level.title, level.alt_text, level.credit):
         level.save(update_fields=["title", "alt_text", "credit"])
         save_change(work, now_ms=now_ms, adds_content=True)
     return level
@@ -180,12 +180,12 @@ def _start_replacement(
 ) -> None:
     picture = new_picture(work=work, original=original, aspect=aspect, crop=crop, now_ms=now_ms)
     if level.picture.is_ready:
-        overtaken, level.next_picture = level.next_picture_id, picture
+        replaced, level.next_picture = level.next_picture_id, picture
     else:
-        overtaken, level.picture = level.picture_id, picture
+        replaced, level.picture = level.picture_id, picture
     level.problem = ""
     level.save()
-    release_pictures(work=work, pictures=Picture.objects.filter(id=overtaken), now_ms=now_ms)
+    release_pictures(work=work, pictures=Picture.objects.filter(id=replaced), now_ms=now_ms)
     save_change(work, now_ms=now_ms, adds_content=True)
 
 

@@ -21,7 +21,7 @@ from works.services.storing import REQUEUE_AFTER_MS, release_pictures
 
 logger = logging.getLogger(__name__)
 
-# A file that kills its worker must not do so for ever.
+# Limited, because a file may crash the worker on every try.
 MAX_TRIES = 4
 CLAIM_MS = 60_000
 _REQUEUE_BATCH = 200
@@ -59,12 +59,12 @@ def process_picture(*, picture_id: str, now_ms: int) -> None:
     except BadPicture as bad:
         outcome = bad.problem.value
     except files.StorageFailed as failure:
-        if isinstance(failure.__cause__, Unavailable):  # Unlike a full disk, an outage passes.
+        if isinstance(failure.__cause__, Unavailable):  # An outage is temporary, so try again.
             raise
         outcome = STORAGE_FAILED
     except FileNotFoundError:
         outcome = CUTTING_FAILED
-    # Any other error may pass: the claim runs out and the picture is queued again.
+    # Any other error may be temporary: the claim expires and the picture is queued again.
     if not _finish(picture, outcome, now_ms) or isinstance(outcome, str):
         files.delete(files.part_names(picture.id, picture.tries))
 

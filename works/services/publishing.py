@@ -1,4 +1,4 @@
-"""A work's way between draft, pending, published and removed."""
+"""Moves a work between draft, pending, published and removed."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -73,8 +73,8 @@ def restore(*, work: Work, now_ms: int) -> Work:
     return _move(work, status, now_ms)
 
 
-def block_leftovers(*, pictures: QuerySet[Picture], blocked: bool) -> list[Picture]:
-    """Attempts keep a deleted work's pictures open, and no work is left to take down.
+def block_pictures_of_deleted_works(*, pictures: QuerySet[Picture], blocked: bool) -> list[Picture]:
+    """Block or unblock pictures that attempts still show, and that have no work to take down.
 
     Returns those that changed. A deleted account's pictures have no files, and stay blocked.
     """

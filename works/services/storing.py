@@ -1,4 +1,4 @@
-"""Take files in, count them against the quota, and let them go."""
+"""Store uploads, count them against the quota, and release unused pictures."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ def storage_used(author_id: str) -> int:
 
 
 def lock_quota(author_id: str) -> None:
-    """Make the author's uploads take turns, so that together they cannot pass the quota."""
+    """Run the author's uploads one at a time, so that together they cannot exceed the quota."""
     list(User.objects.select_for_update(no_key=True).filter(id=author_id).values_list("id"))
 
 
@@ -59,7 +59,7 @@ def require_crop_inside(crop: Crop | None, size: Size, aspect: str) -> None:
 
 @contextmanager
 def stored_original(file: IO[bytes], *, aspect: str, crop: Crop | None) -> Iterator[Original]:
-    """Check and store a file, and yield its unsaved row. If the block fails, the file goes."""
+    """Check and store a file, and yield its unsaved row. If the block fails, it is deleted."""
     try:
         found = inspect(file, picture_limits())
     except BadPicture as bad:
@@ -98,7 +98,7 @@ def new_picture(
 
 
 def release_pictures(*, work: Work, pictures: QuerySet[Picture], now_ms: int) -> None:
-    """Hand pictures to the clean-up, and delete at once the originals that nothing else needs."""
+    """Mark pictures for the clean-up, and delete at once the originals that nothing else needs."""
     pictures.filter(released_at_ms=None).update(released_at_ms=now_ms, original=None)
     unused = list(work.originals.filter(pictures=None).values_list("id", flat=True))
     Original.objects.filter(id__in=unused).delete()

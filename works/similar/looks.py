@@ -1,4 +1,4 @@
-"""What a whole work looks like, and the keys that put like next to like in an index."""
+"""A work's look (its mean colour and texture vector), and its random-hyperplane hash keys."""
 
 import hashlib
 import struct
@@ -12,7 +12,7 @@ from works.pictures.appearance import COLOUR, TEXTURE, VECTOR_LENGTH, Floats
 ORDERINGS = 12
 _KEY_BITS = 40
 _PRINT = struct.Struct(f"<q{VECTOR_LENGTH}s")
-# The perceptual hash sees no colour, so by itself it takes any two plain pictures for one.
+# The perceptual hash sees no colour, so alone it would call any two plain pictures duplicates.
 _SAME_PICTURE_SIMILARITY = 0.9
 
 
@@ -21,7 +21,7 @@ def _planes() -> Floats:
     shape = (ORDERINGS, _KEY_BITS, VECTOR_LENGTH)
     noise = hashlib.shake_128(b"tilelight looks").digest(int(np.prod(shape)))
     planes = np.frombuffer(noise, dtype=np.uint8).reshape(shape).astype(np.float64)
-    # Histograms are all positive. Only a plane through their middle parts them evenly.
+    # Histograms are all positive. Only a plane through their middle splits them evenly.
     for part in (COLOUR, TEXTURE):
         planes[..., part] -= planes[..., part].mean(axis=-1, keepdims=True)
     return planes
@@ -52,12 +52,12 @@ def look_keys(look: bytes) -> list[int]:
     return [int(key) for key in sides @ _BIT_VALUES]
 
 
-def pack_prints(pictures: Iterable[tuple[int, bytes]]) -> bytes:
+def pack_fingerprints(pictures: Iterable[tuple[int, bytes]]) -> bytes:
     """The fingerprint and appearance of each of a work's pictures, in level order."""
     return b"".join(_PRINT.pack(*picture) for picture in pictures)
 
 
-def repeats(prints: bytes, *, seen: bytes) -> bool:
+def is_near_duplicate(prints: bytes, *, seen: bytes) -> bool:
     """Whether a work opens with a picture already seen, or is at least half made of such."""
     known = list(_PRINT.iter_unpack(seen))
     repeated = [

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Portrait(models.Model):
-    """What a listed work's pictures look like."""
+    """A listed work's feature vector (`look`), and its pictures' fingerprints (`prints`)."""
 
     listing = models.OneToOneField(
         "search.Listing", models.CASCADE, primary_key=True, related_name="+"
@@ -17,9 +17,9 @@ class Portrait(models.Model):
 
 
 class Place(models.Model):
-    """Where a work stands on a shelf. Works that look alike stand near each other.
+    """An index entry: a work's position in one ordering (`shelf`). Similar looks sort together.
 
-    Every work is on each of the look shelves, and on the shelf of each of its tags.
+    Every work is in each of the orderings by look, and in one ordering for each of its tags.
     """
 
     portrait = models.ForeignKey(Portrait, models.CASCADE, related_name="places", db_index=False)

@@ -9,10 +9,10 @@ from works.models import Level, PictureStatus, Work
 from works.presenters import CARD_FIELDS, LevelJson, WorkCard, present_card, present_level
 from works.search.finding import tag_counts
 from works.search.generation import cached
-from works.similar import shelves
-from works.similar.looks import repeats
-from works.similar.reasons import word
-from works.similar.scoring import Match, Reason, Traits, rank, rarity
+from works.similar import index
+from works.similar.looks import is_near_duplicate
+from works.similar.reasons import describe
+from works.similar.scoring import Features, Match, Reason, rank, rarity
 
 _SHORTLIST = 24
 _REMEMBER_S = 60
@@ -41,7 +41,7 @@ def similar_cards(
     `cleared_among` says which of some works the player has cleared; those come last.
     """
     excluded = set(exclude_ids)
-    # Rounded, so that most runs share one cached shortlist and a long climb never drains it.
+    # Rounded, so that most runs share one cached shortlist and a long run never uses it up.
     depth = _SHORTLIST * (1 + (limit + len(excluded)) // _SHORTLIST)
     shortlist = cached(
         f"similar:{work_id}:{depth}", lambda: _shortlist(work_id, depth), seconds=_REMEMBER_S
@@ -53,15 +53,15 @@ def similar_cards(
     return _cards(_varied(matches, limit))
 
 
-def best_matches(source: Traits) -> list[Match]:
+def best_matches(source: Features) -> list[Match]:
     counts, works = tag_counts(source.tags)
-    rarities = {tag: rarity(carriers=counts.get(tag, 0), works=works) for tag in source.tags}
-    return rank(source, shelves.neighbours(source), rarities=rarities)
+    rarities = {tag: rarity(tagged=counts.get(tag, 0), works=works) for tag in source.tags}
+    return rank(source, index.neighbours(source), rarities=rarities)
 
 
 def _shortlist(work_id: str, depth: int) -> list[Match]:
     work = Work.objects.filter(id=work_id).first()
-    source = shelves.traits_of(work) if work else None
+    source = index.features_of(work) if work else None
     seen = source.prints if source else b""
     passed = {work_id}
 
@@ -69,14 +69,15 @@ def _shortlist(work_id: str, depth: int) -> list[Match]:
         fresh = (
             match
             for match in matches
-            if match.work.work_id not in passed and not repeats(match.work.prints, seen=seen)
+            if match.work.work_id not in passed
+            and not is_near_duplicate(match.work.prints, seen=seen)
         )
         taken = list(islice(fresh, depth))
         passed.update(match.work.work_id for match in taken)
         return taken
 
     alike = take(best_matches(source)) if source else []
-    return alike + take(Match(work, Reason()) for work in shelves.most_popular(2 * depth))
+    return alike + take(Match(work, Reason()) for work in index.most_popular(2 * depth))
 
 
 def _varied(matches: list[Match], limit: int) -> list[Match]:
@@ -87,7 +88,7 @@ def _varied(matches: list[Match], limit: int) -> list[Match]:
         if len(chosen) == limit:
             break
         seen = b"".join(other.work.prints for other in chosen)
-        (copies if repeats(match.work.prints, seen=seen) else chosen).append(match)
+        (copies if is_near_duplicate(match.work.prints, seen=seen) else chosen).append(match)
     return (chosen + copies)[:limit]
 
 
@@ -99,7 +100,7 @@ def _cards(matches: list[Match]) -> list[SimilarCard]:
         {
             **present_card(level.work),
             "aspect": level.picture.aspect,
-            "reason": word(match.reason),
+            "reason": describe(match.reason),
             "firstLevel": present_level(level),
         }
         for match in matches

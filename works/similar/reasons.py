@@ -1,11 +1,11 @@
-"""Words a reason in the reader's language."""
+"""Writes the reason for a suggestion in the reader's language."""
 
 from django.utils.translation import gettext as _
 
 from works.similar.scoring import Reason
 
 
-def word(reason: Reason) -> str:
+def describe(reason: Reason) -> str:
     match reason:
         case Reason(tags=(first, second)):
             return _("Also tagged %(first)s and %(second)s") % {"first": first, "second": second}

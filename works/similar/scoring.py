@@ -11,12 +11,12 @@ LOOK_WEIGHT = 0.6
 LOOKS_ALIKE = 0.8
 """The cosine from which looks alone make a match."""
 _UNRELATED_LOOKS = 0.6
-# Beside a shared tag, only a strong likeness is worth a mention.
-_STRIKING_LOOKS = 0.93
+# If a tag is shared, the reason names the look only from this cosine.
+_VERY_ALIKE_LOOKS = 0.93
 _RAREST_TAG_WEIGHT = 0.9
 
 
-class Traits(NamedTuple):
+class Features(NamedTuple):
     work_id: str
     tags: Sequence[str]
     look: bytes
@@ -31,20 +31,20 @@ class Reason(NamedTuple):
 
 
 class Match(NamedTuple):
-    work: Traits
+    work: Features
     reason: Reason
     score: float = 0
 
 
-def rarity(*, carriers: int, works: int) -> float:
+def rarity(*, tagged: int, works: int) -> float:
     """Near 0 for a tag that every work has, and 1 for a tag that only one has."""
-    works = max(works, carriers, 1)
-    return math.log((works + 1) / max(carriers, 1)) / math.log(works + 1)
+    works = max(works, tagged, 1)
+    return math.log((works + 1) / max(tagged, 1)) / math.log(works + 1)
 
 
 def rank(
-    source: Traits,
-    candidates: Sequence[Traits],
+    source: Features,
+    candidates: Sequence[Features],
     *,
     rarities: Mapping[str, float],
     look_weight: float = LOOK_WEIGHT,
@@ -59,10 +59,10 @@ def rank(
         alike = look_weight > 0 and cosine >= LOOKS_ALIKE
         if not shared and not alike:
             continue
-        # Each tag is separate evidence, so many common tags do not add up to a rare one's worth.
+        # Each tag is separate evidence, so many common tags add up to less than a rare one.
         by_tags = 1 - math.prod(1 - _RAREST_TAG_WEIGHT * rarities[tag] for tag in shared)
         by_look = (max(0, cosine - _UNRELATED_LOOKS) / (1 - _UNRELATED_LOOKS)) ** 2
-        mention = alike and (not shared or cosine >= _STRIKING_LOOKS)
+        mention = alike and (not shared or cosine >= _VERY_ALIKE_LOOKS)
         reason = Reason(shared[:2], _likeness(colour, texture) if mention else None)
         matches.append(Match(work, reason, by_tags + look_weight * by_look))
     return sorted(matches, key=lambda match: (-match.score, match.work.work_id))
@@ -76,5 +76,5 @@ def _cosines(looks: Sequence[bytes], part: slice) -> list[float]:
 def _likeness(colour: float, texture: float) -> Literal["colours", "textures", "both"]:
     if colour < LOOKS_ALIKE:
         return "textures"
-    # Any two pictures' textures are fairly close, so the bar for them is high.
+    # Any two pictures' textures are fairly close, so their threshold is high.
     return "both" if texture >= 0.97 else "colours"

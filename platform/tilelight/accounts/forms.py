@@ -37,7 +37,7 @@ class DeletionForm(forms.Form):
 
 
 class AdminSignInForm(AdminAuthenticationForm):
-    """Checks the password through allauth, so that wrong ones make the account wait here too."""
+    """Checks the password through allauth, so that its limit on wrong passwords applies."""
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:

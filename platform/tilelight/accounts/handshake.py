@@ -25,7 +25,7 @@ def request_of(scope: Mapping[str, Any]) -> HttpRequest:
     return request
 
 
-def player_behind(request: HttpRequest) -> User | None:
+def authenticated_player(request: HttpRequest) -> User | None:
     if not _is_from_this_site(request):
         return None
     secret = bearer_secret(request.META.get("HTTP_AUTHORIZATION", ""))
@@ -39,7 +39,7 @@ def player_behind(request: HttpRequest) -> User | None:
 
 
 def _is_from_this_site(request: HttpRequest) -> bool:
-    """Browsers send our cookies from any site's page, but always say which. Programs say none."""
+    """A browser sends our cookies from any site, but always with `Origin`. Programs omit it."""
     origin = request.META.get("HTTP_ORIGIN")
     if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
         return True

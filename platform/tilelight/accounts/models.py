@@ -20,7 +20,7 @@ class User(OpaqueIdModel, AbstractUser):
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
 
-    # Django's own note of a new password, which it keeps until the next save.
+    # Set by Django's `set_password`, until the next save.
     _password: str | None
 
     class Meta:
@@ -47,7 +47,7 @@ class User(OpaqueIdModel, AbstractUser):
         is_new = self._state.adding
         with transaction.atomic(savepoint=False):
             if not is_new and self._password is not None:
-                # Whoever knew the old password may have made tokens. A guest had none to know.
+                # Whoever knew the old password may have made tokens. A guest had no password.
                 self.tokens.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX).delete()
             super().save(*args, **kwargs)
             if is_new:
@@ -61,7 +61,7 @@ class User(OpaqueIdModel, AbstractUser):
 
 
 class ApiToken(OpaqueIdModel):
-    """Only a digest is stored, so a leaked database signs nobody in."""
+    """Only a digest is stored, so a leaked database does not leak the tokens."""
 
     player = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from tilelight.accounts.models import NAME_LENGTH, User
 
-# Unicode counts these everyday vowels as variant forms.
+# Common vowels, allowed although NFKC would change them.
 _THAI_AND_LAO_AM = "\N{THAI CHARACTER SARA AM}\N{LAO VOWEL SIGN AM}"
 _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "JOINER", "VOWEL INHERENT")
 
 
 def _validate_spelling(username: str) -> None:
-    """A word has one spelling, so that no username is another in wide or invisible characters."""
+    """Refuse wide and invisible characters, with which one username could imitate another."""
     if not (
         all(map(_is_plain, username))
         and unicodedata.is_normalized("NFC", username)

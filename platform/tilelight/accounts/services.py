@@ -1,4 +1,4 @@
-"""A player's life: guest, account, merge and deletion."""
+"""Create guests, merge them into accounts, and rename and delete players."""
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password

@@ -19,7 +19,7 @@ class SessionStore(db.SessionStore):
         for session in _sessions(self.session_key or ""):
             left_s = (session.expire_date - timezone.now()).total_seconds()
             if left_s > 0:
-                # A guest has nothing but the session, so it must not run out while they play.
+                # Renewed, because a guest whose session expires cannot sign in again.
                 if left_s < self.get_session_cookie_age() - RENEW_AFTER_S:
                     self.modified = True
                 return session

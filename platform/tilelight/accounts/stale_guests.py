@@ -1,4 +1,4 @@
-"""Deletes the guests who came, left nothing and stayed away."""
+"""Deletes guests who have been absent for long and have no data worth keeping."""
 
 from typing import Any
 

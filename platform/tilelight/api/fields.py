@@ -1,4 +1,4 @@
-"""Input fields that take JSON at its word: "3" is not a number, and 1 is not true.
+"""Input fields with strict JSON types: "3" is not a number, and 1 is not true.
 
 Query strings and forms carry only text, so their serializers use DRF's own number fields.
 """

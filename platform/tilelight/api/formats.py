@@ -1,4 +1,4 @@
-"""JSON in, JSON out."""
+"""The API reads and writes JSON only."""
 
 from typing import IO, Any
 
@@ -20,7 +20,7 @@ class JsonParser(JSONParser):
 
 
 class AlwaysJson(DefaultContentNegotiation):
-    """There is one format, so no `Accept` header or `?format=` is worth an error."""
+    """There is one format, so `Accept` and `?format=` are ignored."""
 
     def select_renderer(
         self, request: Any, renderers: Any, format_suffix: str | None = None

@@ -46,7 +46,7 @@ def parse(serializer_class: type[Serializer[Any]], data: Any) -> dict[str, Any]:
 
 @cache
 def _validator(serializer_class: type[Serializer[Any]], language: str) -> Serializer[Any]:
-    """Building a serializer's fields costs more than using them. They remember their messages."""
+    """Cached, because building fields is slow; for each language, because they keep messages."""
     return serializer_class()
 
 

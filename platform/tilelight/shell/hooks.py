@@ -1,7 +1,7 @@
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.shell.models import Bucket
-from tilelight.shell.saves import bring_guest_saves, saves_in
+from tilelight.shell.saves import merge_guest_saves, saves_in
 from tilelight.site import hooks
 
 hooks.routes.add("tilelight.shell.urls")
@@ -9,7 +9,7 @@ hooks.routes.add("tilelight.shell.urls")
 
 @hooks.merge_guest.add
 def merge_saves(guest: User, account: User) -> None:
-    bring_guest_saves(guest=guest, account=account)
+    merge_guest_saves(guest=guest, account=account)
 
 
 @hooks.export_account.add

@@ -14,7 +14,7 @@ from tilelight.shell.offline import mode_bundle, picker_bundle
 from tilelight.shell.registry import all_modes
 from tilelight.site import site_name
 
-INK = "#0f111a"
+BACKGROUND_COLOUR = "#0f111a"
 
 
 @require_safe
@@ -39,7 +39,7 @@ def mode_page(request: HttpRequest, mode_id: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A worker needs a lasting address above its pages; static files have neither."""
+    """A service worker needs a fixed address at the site's root, which a static file lacks."""
     script = json.dumps(static("js/shell/modes/service-worker.js"))
     return HttpResponse(f"importScripts({script});\n", content_type="text/javascript")
 
@@ -58,8 +58,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "start_url": reverse("modes"),
         "scope": "/",
         "display": "standalone",
-        "background_color": INK,
-        "theme_color": INK,
+        "background_color": BACKGROUND_COLOUR,
+        "theme_color": BACKGROUND_COLOUR,
         "icons": icons,
         "shortcuts": [{"name": mode.title, "url": mode.url} for mode in all_modes()],
     }

@@ -41,7 +41,7 @@ def replace_saves(*, player: User, name: str, revision: str | None, saves: list[
 
 
 @transaction.atomic
-def bring_guest_saves(*, guest: User, account: User) -> None:
+def merge_guest_saves(*, guest: User, account: User) -> None:
     """Put the guest's saves beside the account's; the mode merges them when it next opens."""
     for bucket in Bucket.objects.filter(player=guest):
         held = saves_in(_lock_bucket(account, bucket.name))
@@ -57,7 +57,7 @@ def _lock_bucket(player: User, name: str) -> Bucket | None:
 
 
 def _store(player: User, name: str, saves: list[Save]) -> Bucket:
-    # A random revision, so that one read as one player can never match another player's.
+    # A random revision, so that one player's revision can never match another's.
     values = {"revision": new_id(), "saves_json": json.dumps(saves, separators=(",", ":"))}
     return Bucket.objects.update_or_create(player=player, name=name, defaults=values)[0]
 

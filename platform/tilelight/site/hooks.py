@@ -54,7 +54,7 @@ class Unfinished:
 
 
 class GuestRows(NamedTuple):
-    """Which of a model's rows save an absent guest from deletion. Unlisted models: every row.
+    """Which of a model's rows keep an absent guest from deletion. Unlisted models: every row.
 
     `keep` takes the time since which the guest was absent. None means that no row does.
     """

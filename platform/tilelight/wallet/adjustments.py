@@ -20,7 +20,7 @@ def adjust(
 ) -> list[Entry]:
     """Add `amount`, which may be negative, to all of these wallets or to none.
 
-    Returns the new entries. Anonymous wallets, and those that have seen the key, get none.
+    Returns the new entries. Anonymous wallets, and those where the key was used, get none.
     """
     if amount == 0:
         raise ValueError("An adjustment must change the balance.")

@@ -102,7 +102,7 @@ def earlier(entry: Entry) -> Entry | None:
 
 
 def check_repeats(entry: Entry, first: Entry) -> None:
-    """Refuse a key that comes back with other fields."""
+    """Refuse a key that is used again with other fields."""
     fields = ["amount", "asset_kind", "admin_id"]
     # An admin's reason is part of the request. Other facts, such as a title, may have changed.
     if entry.kind == Kind.ADJUSTMENT:

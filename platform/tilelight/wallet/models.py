@@ -10,7 +10,7 @@ from tilelight.timesource import as_datetime
 
 
 class Wallet(models.Model):
-    """One player's light points. It outlives the player, so that the ledger stays whole."""
+    """One player's light points. It is kept when the player is deleted, as its entries are."""
 
     id = models.BigAutoField(primary_key=True)
     player = models.OneToOneField(
@@ -67,7 +67,7 @@ class Entry(models.Model):
     balance_after = models.BigIntegerField(_("balance after"))
     # Facts, not a sentence: `reasons.word` puts them in the reader's language.
     reason = models.JSONField(_("reason"), default=dict)
-    # A digest, because callers build keys from ids that must not outlive an account.
+    # A digest, because callers build keys from ids that must be erased with an account.
     key_digest = models.CharField(max_length=32)
     reverses = models.OneToOneField(
         "self", null=True, on_delete=models.PROTECT, related_name="reversal"

@@ -13,7 +13,7 @@ from tilelight.wallet.services import lock_wallets
 
 @dataclass
 class Operation:
-    """A purchase on its way. `status` is None until it is settled or refunded."""
+    """A purchase in progress. `status` is None until it is settled or refunded."""
 
     entry: Entry
     balance: int

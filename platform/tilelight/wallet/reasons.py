@@ -33,9 +33,9 @@ def register(
     detailed: StrOrPromise | None = None,
     how_to_earn: StrOrPromise | None = None,
 ) -> None:
-    """Word an asset kind. Call it from `AppConfig.ready`.
+    """Set the text shown for an asset kind. Call it from `AppConfig.ready`.
 
-    `detailed` stands in for the label when an entry's facts fill its `%(name)s` gaps.
+    `detailed` replaces the label when an entry's facts fill its `%(name)s` placeholders.
     `how_to_earn` is a sentence for the wallet page.
     """
     _wordings[asset_kind] = Wording(label, detailed, how_to_earn)

@@ -1,4 +1,4 @@
-"""What the wallet does when a player comes or goes, and around `migrate`."""
+"""What the wallet does when a player is created or deleted, and around `migrate`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -33,14 +33,16 @@ def open_wallet(player: User, **kwargs: Any) -> None:
 
 
 # Not `hooks.delete_account`: this must also hold for players who are deleted in bulk. A merged
-# guest is deleted too, and so its points stay behind.
+# guest is deleted too, so its points do not reach the account.
 @receiver(pre_delete, sender=User)
-def leave_wallet_behind(instance: User, **kwargs: Any) -> None:
+def make_wallet_anonymous(instance: User, **kwargs: Any) -> None:
     services.make_anonymous(player_id=instance.pk)
 
 
 @receiver(pre_migrate)
-def clear_the_way(sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any) -> None:
+def remove_triggers_before_migrating(
+    sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any
+) -> None:
     """SQLite cannot rebuild a table that another table's trigger mentions.
 
     PostgreSQL keeps its triggers throughout, since its site may be serving meanwhile.
@@ -50,12 +52,14 @@ def clear_the_way(sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any)
 
 
 @receiver(post_migrate)
-def finish_setting_up(sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any) -> None:
+def install_triggers_and_group(
+    sender: AppConfig, using: str, plan: Plan = (), **kwargs: Any
+) -> None:
     if sender.label != "wallet" or not triggers.has_ledger(using):
         return
     with transaction.atomic(using):
         if _alters_wallet(plan):
-            triggers.remove(using)  # A migration is how a changed trigger reaches a site.
+            triggers.remove(using)  # So that changed triggers are installed again.
         triggers.install(using)
     managers.sync_group(using=using)
 

@@ -113,7 +113,7 @@ def _grants(wallet_id: int, asset_kind: str, from_ms: int, until_ms: int) -> Que
 
 
 def make_anonymous(*, player_id: str) -> None:
-    """Part a wallet from its player and erase its reasons. Every amount stays."""
+    """Unlink a wallet from its player and erase its reasons. Every amount stays."""
     with ledger.in_transaction():
         for wallet in ledger.lock("player_id", [player_id]):
             wallet.player = None

@@ -1,7 +1,8 @@
 """The ledger's rules that need triggers, written once for SQLite and PostgreSQL.
 
 They are installed after each `migrate` and not by a migration, because SQLite rebuilds a table
-to alter it and silently drops its triggers on the way.
+to alter it and silently drops its triggers. They stop mistakes, not the database's owner, who can
+drop them or `TRUNCATE` the table.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What happens around every request."""
+"""The content security policy, and error pages for refusals."""
 
 from collections.abc import Callable
 

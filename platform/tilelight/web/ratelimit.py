@@ -57,7 +57,7 @@ def _count(key: str, allowed: int, window_s: int) -> None:
 
 
 def _network(request: HttpRequest) -> str:
-    """The caller's address; for IPv6 its /64, all of which one household holds."""
+    """The caller's address; for IPv6 its /64, because one household has a whole /64."""
     address: str = request.META.get("REMOTE_ADDR", "")
     if ":" not in address:
         return address

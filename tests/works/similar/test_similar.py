@@ -7,7 +7,7 @@ from tests.support.works import make_work, picture_file
 from works.counts import record_play
 from works.services import publishing
 from works.services.editing import delete_work
-from works.similar import ranking, shelves
+from works.similar import index, ranking
 from works.similar.ranking import similar_cards
 
 RED, GREEN, BLUE = (200, 40, 40), (40, 160, 60), (40, 70, 200)
@@ -123,12 +123,12 @@ def test_a_deleted_work_leads_to_popular_ones(work_of, clock):
 
 
 def test_a_look_up_reads_few_works_in_few_queries(work_of, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(shelves, "LOOK_REACH", 1)
+    monkeypatch.setattr(index, "LOOK_NEIGHBOURS", 1)
     source = work_of("source", RED)
     work_of("red", RED)
     for _ in range(30):
         work_of("blue", BLUE)
-    assert len(shelves.neighbours(shelves.traits_of(source))) <= 13
+    assert len(index.neighbours(index.features_of(source))) <= 13
     with django_assert_num_queries(6):
         assert titles(source, limit=3)[0] == "red"
     with django_assert_num_queries(1):

@@ -119,7 +119,7 @@ class EntryAdmin(AdminWithPages[Entry]):
         )
 
     def _reverse(self, request: HttpRequest, entry: Entry, form: ReasonForm) -> bool:
-        """Says whether the form is done with."""
+        """False if the form must be shown again."""
         try:
             adjustments.reverse(
                 entry=entry,

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from tilelight.ids import new_id
 from tilelight.wallet.models import Wallet
 
-# A slip of the keyboard should not mint a fortune, nor one request hold the write lock for long.
+# These limit the harm of a typing mistake, and how long one request holds the write lock.
 MAX_POINTS = 1_000_000
 MAX_WALLETS = 10_000
 TOO_MANY_WALLETS = _("Choose at most %(limit)s wallets at a time.")
@@ -29,7 +29,7 @@ class AdjustmentForm(ReasonForm):
     points = forms.IntegerField(label=_("Light points"), min_value=1, max_value=MAX_POINTS)
     # One field for all the ids, as Django refuses a request of more than 1,000 fields.
     wallets = forms.RegexField(r"\A[0-9]{1,18}(,[0-9]{1,18})*\Z", widget=forms.HiddenInput)
-    # Drawn when the form is shown, so that sending it twice changes a balance once.
+    # Generated when the form is shown, so that sending it twice changes a balance once.
     key = forms.CharField(max_length=64, initial=new_id, widget=forms.HiddenInput)
 
     field_order = ["direction", "points", "reason"]
@@ -48,7 +48,7 @@ class AdjustmentForm(ReasonForm):
         return points if self.cleaned_data["direction"] == "grant" else -points
 
     def offer_as_new(self) -> None:
-        """For an admin who went back and edited a form that was sent: ask, and draw a new key."""
+        """For an admin who went back and edited a form that was sent: ask again, with a new key."""
         self.add_error(
             None,
             _("This form was already sent with other values. Send it again to make a new change."),

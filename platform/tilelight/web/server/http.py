@@ -1,7 +1,7 @@
 """Serves HTTP through Django's WSGI handler, which is several times faster than its ASGI one.
 
-The event loop receives the whole request before a thread sees it, and sends the whole response
-after the thread has left it. So a slow client holds a spooled file, never a thread.
+The event loop receives the whole request before a thread handles it, and sends the whole response
+after the thread has finished. So a slow client holds a spooled file, never a thread.
 """
 
 import asyncio

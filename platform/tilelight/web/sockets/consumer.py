@@ -15,7 +15,7 @@ from django.db import InterfaceError, OperationalError
 from django.utils import translation
 from redis import RedisError
 
-from tilelight.accounts.handshake import player_behind, request_of
+from tilelight.accounts.handshake import authenticated_player, request_of
 from tilelight.accounts.models import User
 from tilelight.api.refusals import as_refusal, error_json
 from tilelight.api.views import parse
@@ -195,7 +195,7 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
 
     def _check_access(self) -> None:
         request = request_of(self.scope)
-        player = player_behind(request)
+        player = authenticated_player(request)
         if player is None:
             raise Unauthenticated
         if not self.may_connect(player):

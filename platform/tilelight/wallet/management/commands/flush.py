@@ -7,7 +7,7 @@ from tilelight.wallet.triggers import guards_lifted
 
 
 class Command(flush.Command):
-    """Django's `flush`, which on SQLite deletes row by row and so would trip the ledger's guard."""
+    """Django's `flush`, which on SQLite deletes row by row and so would be refused by a trigger."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if connections[options["database"]].vendor != "sqlite":

@@ -1,0 +1,86 @@
+"""Writes and reads the similarity index.
+
+A look-up takes a work's neighbours in each ordering: at most 432 works, whatever the catalogue.
+"""
+
+from collections.abc import Sequence
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from works.access import ready_levels
+from works.models import Work
+from works.search.models import Listing
+from works.search.terms import tag_term
+from works.similar.looks import look_keys, mean_look, pack_fingerprints
+from works.similar.models import Place, Portrait
+from works.similar.scoring import Features
+
+LOOK_NEIGHBOURS = 6
+TAG_NEIGHBOURS = 12
+"""How many works to take on either side of a work, in each ordering."""
+
+
+def features_of(work: Work) -> Features | None:
+    """From the work itself, so it need not be listed. None if it has no picture yet."""
+    rows = ready_levels(work.id).values_list("picture__fingerprint", "picture__appearance")
+    pictures = [(fingerprint, bytes(appearance)) for fingerprint, appearance in rows if appearance]
+    if not pictures:
+        return None
+    look = mean_look([appearance for _fingerprint, appearance in pictures])
+    return Features(work.id, work.tags, look, pack_fingerprints(pictures))
+
+
+def positions_of(features: Features) -> dict[str, int]:
+    """The work's position in each of its orderings."""
+    keys = look_keys(features.look)
+    positions = {str(ordering): key for ordering, key in enumerate(keys)}
+    for tag in features.tags:
+        # Tags use different orderings, so that their neighbours are not all the same ones.
+        positions[tag_term(tag)] = keys[sum(tag.encode()) % len(keys)]
+    return positions
+
+
+def index_work(*, work: Work, listing: Listing) -> None:
+    Portrait.objects.filter(listing=listing).delete()
+    if features := features_of(work):
+        portrait = Portrait.objects.create(
+            listing=listing, look=features.look, prints=features.prints
+        )
+        Place.objects.bulk_create(
+            Place(portrait=portrait, shelf=ordering, position=position)
+            for ordering, position in positions_of(features).items()
+        )
+
+
+def neighbours(features: Features) -> list[Features]:
+    """The listed works that are next to this one in any of its orderings."""
+    # The ORM cannot put a LIMIT on the parts of a UNION in SQLite.
+    table = connection.ops.quote_name(Place._meta.db_table)
+    parts: list[str] = []
+    values: list[str | int] = []
+    for ordering, position in positions_of(features).items():
+        count = LOOK_NEIGHBOURS if ordering.isdigit() else TAG_NEIGHBOURS
+        for side, direction in ((">=", "ASC"), ("<", "DESC")):
+            parts.append(
+                f"SELECT portrait_id FROM (SELECT portrait_id FROM {table}"
+                f" WHERE shelf = %s AND position {side} %s"
+                f" ORDER BY position {direction} LIMIT {count}) AS beside"
+            )
+            values += [ordering, position]
+    return _features(Portrait.objects.filter(pk__in=RawSQL(" UNION ALL ".join(parts), values)))
+
+
+def most_popular(limit: int) -> Sequence[Features]:
+    order = ("-popularity", "-id")
+    top = Listing.objects.order_by(*order).values("id")[:limit]
+    portraits = Portrait.objects.filter(pk__in=top)
+    return _features(portraits.order_by("-listing__popularity", "-listing_id"))
+
+
+def _features(portraits: QuerySet[Portrait]) -> list[Features]:
+    rows = portraits.values_list("listing__work_id", "listing__tags", "look", "prints")
+    return [
+        Features(work_id, tags, bytes(look), bytes(prints)) for work_id, tags, look, prints in rows
+    ]
