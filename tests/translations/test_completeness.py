@@ -47,3 +47,12 @@ def test_xgettext_finds_every_string_in_the_scripts(extracted):
     found = {entry.msgid for entry in catalogue}
     assert len(marked) >= len(found)
     assert [(name, text) for name, text in marked if text not in found] == []
+
+
+def test_the_compiled_parts_of_the_script_catalogue_are_current(extracted):
+    def parts(root):
+        files = root.glob("locale/*/LC_MESSAGES/djangojs-*.mo")
+        return {file.relative_to(root): sorted(map(str, polib.mofile(str(file)))) for file in files}
+
+    assert parts(extracted)
+    assert parts(ROOT) == parts(extracted), "Run scripts/translations"

@@ -1,7 +1,6 @@
-"""Serves the scripts' translations: all of them, or the part that the play page can need."""
+"""Serves the scripts' translations: all of them, or a part that scripts/translations compiled."""
 
 from functools import cache
-from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseBase
@@ -10,35 +9,21 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.i18n import JavaScriptCatalog
 
-# With the small games' own folders, these hold more than half of the text.
-_NEVER_ON_THE_PLAY_PAGE = ("studio/", "strokes/", "shell/modes/")
-
-
-class _PlayCatalog(JavaScriptCatalog):
-    def get_catalog(self) -> dict[str, Any]:
-        # A key is the text as the source spells it, after its context and "\x04" if it has one.
-        everything, source = super().get_catalog(), _play_source()
-        return {key: text for key, text in everything.items() if key.split("\x04")[-1] in source}
-
 
 @cache
-def _play_source() -> str:
-    root = settings.RESOURCES_DIR / "static/js"
-    return "".join(
-        path.read_text(encoding="utf-8")
-        for path in root.rglob("*.js")
-        if not path.relative_to(root).as_posix().startswith(_NEVER_ON_THE_PLAY_PAGE)
-    )
-
-
-_PARTS = {"all": JavaScriptCatalog, "play": _PlayCatalog}
+def _domains() -> dict[str, str]:
+    """The gettext domain of each part."""
+    files = (settings.RESOURCES_DIR / "locale").glob("*/LC_MESSAGES/djangojs-*.mo")
+    return {"all": "djangojs"} | {file.stem.removeprefix("djangojs-"): file.stem for file in files}
 
 
 @gzip_page
 @cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
 def js_catalog(request: HttpRequest, version: str, part: str, language: str) -> HttpResponseBase:
     """`version` is in the address only to expire caches."""
-    if language not in dict(settings.LANGUAGES) or part not in _PARTS:
+    if language not in dict(settings.LANGUAGES) or part not in _domains():
         raise Http404
+    # Naming a package keeps out the texts of other installed apps, such as the admin's.
+    view = JavaScriptCatalog.as_view(domain=_domains()[part], packages=["tilelight.web"])
     with translation.override(language):
-        return _PARTS[part].as_view(packages=["tilelight.web"])(request)
+        return view(request)
