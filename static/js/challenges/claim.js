@@ -3,9 +3,9 @@
 import { ApiError, request } from "#js/shell/api.js";
 import { icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { whileBusy } from "#js/shell/parts.js";
 import { playSound } from "#js/shell/sound.js";
 import { toast } from "#js/shell/toast.js";
-import { whileBusy } from "#js/tiles/play/parts.js";
 import { showBalance } from "./balance.js";
 
 /** @param {HTMLButtonElement} button */

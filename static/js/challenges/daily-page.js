@@ -1,9 +1,9 @@
 /** The daily's page: Start, Claim, Share and the countdown. */
 
 import { ensurePlayer, request } from "#js/shell/api.js";
+import { whileBusy } from "#js/shell/parts.js";
 import { share } from "#js/shell/share.js";
 import { toast } from "#js/shell/toast.js";
-import { whileBusy } from "#js/tiles/play/parts.js";
 import { claimOnPress } from "./claim.js";
 
 async function start() {

@@ -3,12 +3,12 @@
 import { openDialog } from "#js/shell/dialog.js";
 import { h, pageData } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { part, setText } from "#js/shell/parts.js";
+import { statusOf } from "#js/shell/retry.js";
 import { playSound } from "#js/shell/sound.js";
 import { vibrate } from "#js/shell/vibration.js";
 import { PlayPage } from "#js/tiles/play/page.js";
-import { part, setText } from "#js/tiles/play/parts.js";
 import { LocalReferee } from "#js/tiles/run/local-referee.js";
-import { statusOf } from "#js/tiles/run/retry.js";
 import { ServerReferee } from "#js/tiles/run/server-referee.js";
 import { dailyResult } from "./daily-result.js";
 import { asPercent, completion, longestRise } from "./goal.js";

@@ -2,8 +2,8 @@
 
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { untilAnswered } from "#js/shell/retry.js";
 import { share } from "#js/shell/share.js";
-import { untilAnswered } from "#js/tiles/run/retry.js";
 import { call } from "#js/tiles/run/server-referee.js";
 import { claimOnPress } from "./claim.js";
 import { asPercent } from "./goal.js";

@@ -2,13 +2,13 @@
 
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
+import { untilAnswered } from "#js/shell/retry.js";
 import { share } from "#js/shell/share.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { loadPicture } from "#js/tiles/board/sheet.js";
 import { PlayPage } from "#js/tiles/play/page.js";
-import { part } from "#js/tiles/play/parts.js";
 import { LocalReferee } from "#js/tiles/run/local-referee.js";
-import { untilAnswered } from "#js/tiles/run/retry.js";
 import { Ghost } from "./ghost.js";
 
 const FOLLOW_MS = 100;
@@ -88,7 +88,7 @@ try {
   page.onChange((attempt) => ghost.follow(attempt));
   setInterval(() => page.attempt?.playing && ghost.follow(page.attempt), FOLLOW_MS);
   await page.open();
-  page.controls.focus();
+  page.view.focus();
 } catch (error) {
   page.refused(error);
 }

@@ -2,14 +2,14 @@
 
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext, pgettext } from "#js/shell/i18n.js";
+import { part, setText } from "#js/shell/parts.js";
+import { untilAnswered } from "#js/shell/retry.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { share } from "#js/shell/share.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { loadPicture } from "#js/tiles/board/sheet.js";
 import { BoardView } from "#js/tiles/board/view.js";
-import { part, setText } from "#js/tiles/play/parts.js";
 import { isCleared } from "#js/tiles/rules/board.js";
-import { untilAnswered } from "#js/tiles/run/retry.js";
 import { Playback } from "./playback.js";
 
 /** A hidden tab gets no frames, and should come back to where it was. */
@@ -20,15 +20,15 @@ const STEP_KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 /** @type {import("./types.js").Replay} */
 const replay = pageData("replay-data");
 const playback = new Playback(replay);
-const view = new BoardView(part("stage"));
+/** @type {import("#js/tiles/board/view.js").TilesView} Made once the picture has loaded. */
+let view;
 const scrubber = /** @type {HTMLInputElement} */ (part("scrubber"));
 let frame = 0;
 
 /** @param {{animate: boolean}} how */
 function draw(how) {
   const { tiles, atMs, moveCount, playing } = playback;
-  if (view.tiles !== tiles) view.show(tiles, how);
-  view.element.dataset.status = isCleared(tiles) ? "cleared" : "playing";
+  view.update({ pieces: tiles, status: isCleared(tiles) ? "cleared" : "playing" }, how);
   const counts = { number: moveCount, total: replay.moves.length };
   const move = format(gettext("Move %(number)s of %(total)s"), counts);
   setText(part("time"), formatElapsed(atMs));
@@ -61,7 +61,7 @@ function step(count) {
 }
 
 function connectControls() {
-  part("toggle").onclick = view.element.onclick = toggle;
+  part("toggle").onclick = toggle;
   part("previous").onclick = () => step(-1);
   part("next").onclick = () => step(1);
   part("speed").onchange = ({ target }) => {
@@ -86,8 +86,8 @@ part("share").onclick = () => share({ url: part("share").dataset.url ?? "" });
 try {
   const picture = await untilAnswered(() => loadPicture(replay.level));
   part("waiting").remove();
-  Object.assign(view.element, { role: "img", ariaLabel: replay.level.altText || gettext("Board") });
-  view.element.dataset.board = "";
+  const label = replay.level.altText || gettext("Board");
+  view = new BoardView(part("stage"), { label, onClick: toggle });
   view.load({ ...replay.level, picture }, playback.tiles);
   connectControls();
   playback.playing = !reducedMotion();

@@ -2,7 +2,7 @@
 
 import { ApiError } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
-import { part } from "./parts.js";
+import { part } from "#js/shell/parts.js";
 import { showError } from "./store.js";
 
 const PAUSE_MS = 700;

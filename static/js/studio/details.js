@@ -4,9 +4,9 @@ import { request } from "#js/shell/api.js";
 import { confirmDialog } from "#js/shell/dialog.js";
 import { h } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
 import { toastOnNextPage } from "#js/shell/toast.js";
 import { autosave } from "./autosave.js";
-import { part } from "./parts.js";
 import { showError } from "./store.js";
 
 /** @param {string} name */

@@ -1,10 +1,10 @@
 /** Puts the editor on the page, in place of whatever was there. */
 
 import { pageData } from "#js/shell/dom.js";
+import { part } from "#js/shell/parts.js";
 import { hasUnsavedFields, saveFields, saveFieldsOnLeaving } from "./autosave.js";
 import { mountDetails } from "./details.js";
 import { mountLevelCards } from "./level-cards.js";
-import { part } from "./parts.js";
 import { mountPublishing } from "./publishing.js";
 import { WorkStore } from "./store.js";
 import { UploadQueue } from "./upload-queue.js";

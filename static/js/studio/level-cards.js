@@ -4,9 +4,10 @@ import { announce } from "#js/shell/announce.js";
 import { request } from "#js/shell/api.js";
 import { h, icon } from "#js/shell/dom.js";
 import { format, gettext, ngettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { openLevelDialog } from "./level-dialog.js";
-import { levelName, part } from "./parts.js";
+import { levelName } from "./parts.js";
 import { firstGridWithLookAlikes } from "./playability.js";
 import { enableReordering } from "./reorder.js";
 

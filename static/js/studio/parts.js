@@ -5,14 +5,6 @@ import { format, gettext } from "#js/shell/i18n.js";
 
 let fieldCount = 0;
 
-/**
- * The element that the page's template marks with `data-part`.
- * @param {string} name
- */
-export function part(name) {
-  return /** @type {HTMLElement} */ (document.querySelector(`[data-part="${name}"]`));
-}
-
 /** @param {import("./store.js").Level} level */
 export function levelName(level) {
   return level.title || format(gettext("Level %(position)s"), { position: level.position });

@@ -4,10 +4,11 @@ import { ApiError } from "#js/shell/api.js";
 import { confirmDialog, openDialog } from "#js/shell/dialog.js";
 import { h } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
 import { toast } from "#js/shell/toast.js";
 import { saveFields } from "./autosave.js";
 import { inputPart } from "./details.js";
-import { field, notice, part } from "./parts.js";
+import { field, notice } from "./parts.js";
 
 /** @typedef {import("./store.js").Work} Work */
 /** @typedef {import("./store.js").WorkStore} WorkStore */

@@ -4,8 +4,9 @@ import { announce } from "#js/shell/announce.js";
 import { ApiError } from "#js/shell/api.js";
 import { h, icon } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
 import { titleFromFileName } from "./intake.js";
-import { button, part } from "./parts.js";
+import { button } from "./parts.js";
 import { uploadPicture } from "./upload.js";
 
 const FILE_AT_FAULT = /^(picture_|not_a_picture|too_large)/;

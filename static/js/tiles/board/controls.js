@@ -1,4 +1,4 @@
-/** Makes a board view playable: tells the input layer what is at a point and what a drop means. */
+/** Makes a drawn board playable: tells the input layer what is at a point and what a drop means. */
 import { cellAt, cellCentre, clamp, stepOnGrid } from "#js/input/geometry.js";
 import { attachInput } from "#js/input/input.js";
 import { announce } from "#js/shell/announce.js";
@@ -11,14 +11,14 @@ import { Cells } from "./cells.js";
  * @import {Gesture} from "#js/input/controller.js"
  * @import {Point} from "#js/input/geometry.js"
  * @import {Move, Offset} from "../rules/board.js"
- * @import {BoardView} from "./view.js"
+ * @import {BoardRenderer} from "./renderer.js"
  */
 
 /** How far, in cells, a lifted group may hang over the board's edge. */
 const OVERHANG = 0.3;
 
 export class BoardControls {
-  #view;
+  #renderer;
   #onMove;
   #input;
   #cells = new Cells();
@@ -29,14 +29,14 @@ export class BoardControls {
   #drag = null;
 
   /**
-   * @param {BoardView} view
-   * @param {(move: Move) => void} onMove Gets legal moves only, and shows the result on the view.
+   * @param {BoardRenderer} renderer
+   * @param {(move: Move) => void} onMove Gets legal moves only, and has the result drawn.
    */
-  constructor(view, onMove) {
-    this.#view = view;
+  constructor(renderer, onMove) {
+    this.#renderer = renderer;
     this.#onMove = onMove;
-    view.element.append(this.#cells.element);
-    this.#input = attachInput(view.element, {
+    renderer.element.append(this.#cells.element);
+    this.#input = attachInput(renderer.element, {
       pick: (point) => (this.#enabled ? cellAt(point, this.#size) : null),
       // A pointer lifts nothing until it moves, so that a tap makes no piece jump.
       press: (gesture) => {
@@ -59,26 +59,26 @@ export class BoardControls {
         step: (direction) => this.#step(direction),
       },
     });
-    view.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
+    renderer.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
     // A redrawn board has lost its sprites, and an unseen selection would swap at the next tap.
-    view.onRefit = () => this.cancel();
+    renderer.onRefit = () => this.cancel();
   }
 
   /**
-   * Call after every change of the view's tiles or of the game's state.
+   * Call after every change of the tiles or of the game's state.
    * @param {{enabled: boolean, covered: boolean}} state
    */
   update({ enabled, covered }) {
     if (!enabled) this.cancel();
     this.#enabled = enabled;
-    this.#view.element.toggleAttribute("data-playable", enabled);
-    this.#cells.update(this.#view.tiles, covered);
+    this.#renderer.element.toggleAttribute("data-playable", enabled);
+    this.#cells.update(this.#renderer.tiles, covered);
   }
 
   /** Lets go of whatever is held or selected. */
   cancel() {
     this.#input.cancel();
-    if (this.#selected !== null) this.#view.select(null);
+    if (this.#selected !== null) this.#renderer.select(null);
     this.#selected = null;
   }
 
@@ -92,17 +92,17 @@ export class BoardControls {
   }
 
   get #size() {
-    return Math.sqrt(this.#view.tiles.length);
+    return Math.sqrt(this.#renderer.tiles.length);
   }
 
   /** @param {Gesture<number>} gesture */
   #lift({ target, start, device }) {
-    const group = groupAt(this.#view.tiles, target);
+    const group = groupAt(this.#renderer.tiles, target);
     // A tracked hand is too coarse to hold a piece by its edge: the piece centres under it.
     const grip = device === "motion" ? cellCentre(target, this.#size) : start;
     this.#drag = { bounds: boundsOf(group, this.#size), grip, landing: { x: 0, y: 0 } };
-    this.#view.lift(group, device === "keyboard");
-    this.#view.element.dataset.device = device;
+    this.#renderer.lift(group, device === "keyboard");
+    this.#renderer.element.dataset.device = device;
     playSound("pick");
     if (device === "keyboard") {
       const count = group.length;
@@ -119,12 +119,12 @@ export class BoardControls {
     const size = this.#size;
     const x = (gesture.point.x - drag.grip.x) * size;
     const y = (gesture.point.y - drag.grip.y) * size;
-    this.#view.carry({
+    this.#renderer.carry({
       x: clamp(x, -left - OVERHANG, size - 1 - right + OVERHANG),
       y: clamp(y, -top - OVERHANG, size - 1 - bottom + OVERHANG),
     });
     const landing = nearestLegalOffset(drag.bounds, { x, y }, size);
-    if (landing.x !== drag.landing.x || landing.y !== drag.landing.y) this.#view.aim(landing);
+    if (landing.x !== drag.landing.x || landing.y !== drag.landing.y) this.#renderer.aim(landing);
     drag.landing = landing;
     return landing;
   }
@@ -145,14 +145,14 @@ export class BoardControls {
     const from = this.#selected;
     this.#selected = from === null ? cell : null;
     if (from !== null && from !== cell) return this.#onMove({ kind: "swap", from, to: cell });
-    this.#view.select(this.#selected);
+    this.#renderer.select(this.#selected);
     playSound("tap");
     announce(from === null ? gettext("Selected. Choose a cell to swap with.") : gettext("Let go."));
   }
 
   #putBack() {
-    if (this.#drag) this.#view.show(this.#view.tiles);
-    else this.#view.select(null);
+    if (this.#drag) this.#renderer.show(this.#renderer.tiles);
+    else this.#renderer.select(null);
   }
 
   /** @param {Point} direction */

@@ -1,8 +1,8 @@
 /** What stands in the board's place while it is covered, and why. */
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
-import { statusOf } from "../run/retry.js";
-import { part } from "./parts.js";
+import { part } from "#js/shell/parts.js";
+import { statusOf } from "#js/shell/retry.js";
 
 /**
  * @import {Attempt} from "../run/attempt.js"
@@ -62,7 +62,7 @@ export class Cover {
     this.#element.hidden = !attempt.covered;
     if (!attempt.covered) return;
     this.#show(explain(attempt), () => {
-      this.#page.controls.focus();
+      this.#page.view.focus();
       this.#page.attempt?.clock.claim();
     });
   }

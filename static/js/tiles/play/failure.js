@@ -2,10 +2,10 @@
 import { openDialog } from "#js/shell/dialog.js";
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { part, whileBusy } from "#js/shell/parts.js";
+import { statusOf } from "#js/shell/retry.js";
 import { playSound } from "#js/shell/sound.js";
 import { vibrate } from "#js/shell/vibration.js";
-import { statusOf } from "../run/retry.js";
-import { part, whileBusy } from "./parts.js";
 
 /**
  * @param {import("./page.js").PlayPage} page
@@ -39,7 +39,7 @@ export function showFailure(page, { level, run }) {
       try {
         await page.restart();
         dialog.close();
-        page.controls.focus();
+        page.view.focus();
       } catch (error) {
         if (statusOf(error) === 404) return page.refused(error);
         problem.textContent = /** @type {Error} */ (error).message;

@@ -1,9 +1,9 @@
 /** What comes after a clear: the next level, or similar works. */
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { part, whileBusy } from "#js/shell/parts.js";
 import { toast } from "#js/shell/toast.js";
 import { call, RUNTIME } from "../run/server-referee.js";
-import { part, whileBusy } from "./parts.js";
 
 /**
  * @import {Attempt} from "../run/attempt.js"

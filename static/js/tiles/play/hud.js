@@ -1,10 +1,9 @@
-/** The top of the page: level, move count, countdown, and the frost of a freeze. */
+/** The top of the page: level, move count, countdown, and the time left of a freeze. */
 import { announce } from "#js/shell/announce.js";
-import { h } from "#js/shell/dom.js";
 import { format, gettext, ngettext } from "#js/shell/i18n.js";
+import { part, setText } from "#js/shell/parts.js";
 import { playSound } from "#js/shell/sound.js";
 import { formatCountdown } from "#js/shell/time.js";
-import { part, setText } from "./parts.js";
 
 /** @import {Attempt} from "../run/attempt.js" */
 
@@ -17,14 +16,8 @@ export const countMoves = (count) =>
   format(ngettext("%(count)s move", "%(count)s moves", count), { count });
 
 export class Hud {
-  #frost = h("div", { class: "board-frost", hidden: true });
   #seconds = 0;
   #frozenSeconds = 0;
-
-  /** @param {import("../board/view.js").BoardView} view */
-  constructor(view) {
-    view.element.append(this.#frost);
-  }
 
   /** @param {Attempt} attempt */
   draw(attempt) {
@@ -60,7 +53,7 @@ export class Hud {
 
     if (frozenSeconds !== this.#frozenSeconds) {
       this.#frozenSeconds = frozenSeconds;
-      this.#frost.hidden = part("freeze").hidden = !frozenSeconds;
+      part("freeze").hidden = !frozenSeconds;
       part("page").toggleAttribute("data-frozen", frozenSeconds > 0);
       setText(part("freeze-left"), format(gettext("%(seconds)s s"), { seconds: frozenSeconds }));
     }

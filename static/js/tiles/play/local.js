@@ -1,10 +1,10 @@
 /** The play page for a local run, with Relaxed play's own tools. */
 import { announce } from "#js/shell/announce.js";
 import { gettext } from "#js/shell/i18n.js";
+import { part, whileBusy } from "#js/shell/parts.js";
 import { playSound } from "#js/shell/sound.js";
 import { LocalReferee } from "../run/local-referee.js";
 import { PlayPage } from "./page.js";
-import { part, whileBusy } from "./parts.js";
 
 /** @import {Snapshot} from "../run/types.js" */
 
@@ -30,7 +30,7 @@ function addRelaxedTools(page) {
   function step(way) {
     const { attempt } = page;
     if (!attempt || part(way).ariaDisabled === "true") return;
-    page.controls.cancel();
+    page.view.cancel();
     attempt[way]();
     playSound("undo");
     announce(way === "undo" ? gettext("Move undone.") : gettext("Move made again."));

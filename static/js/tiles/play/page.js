@@ -2,19 +2,17 @@
 import { announce } from "#js/shell/announce.js";
 import { confirmDialog } from "#js/shell/dialog.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
+import { statusOf, untilAnswered } from "#js/shell/retry.js";
 import { onSettingsPanel } from "#js/shell/settings.js";
 import { toast, toastOnNextPage } from "#js/shell/toast.js";
-import { BoardControls } from "../board/controls.js";
 import { glowOf, loadPicture, loadSheet } from "../board/sheet.js";
 import { BoardView } from "../board/view.js";
 import { Attempt, MAX_MOVES } from "../run/attempt.js";
-import { statusOf, untilAnswered } from "../run/retry.js";
 import { forgetRun } from "../run/saved-moves.js";
 import { Cover } from "./cover.js";
 import { showFailure } from "./failure.js";
-import { reportMove } from "./feedback.js";
 import { Hud } from "./hud.js";
-import { part } from "./parts.js";
 import { Props } from "./props.js";
 import { Result } from "./result.js";
 
@@ -32,9 +30,9 @@ import { Result } from "./result.js";
 export class PlayPage {
   /** @type {Attempt | undefined} */
   attempt;
-  view = new BoardView(part("stage"));
-  controls = new BoardControls(this.view, (move) => this.#play(move));
-  #hud = new Hud(this.view);
+  /** @type {import("../board/view.js").TilesView} */
+  view = new BoardView(part("stage"), { onMove: (move) => this.#play(move) });
+  #hud = new Hud();
   #cover = new Cover(this);
   #props = new Props(this);
   #result = new Result(this);
@@ -50,7 +48,6 @@ export class PlayPage {
   constructor(referee, options = {}) {
     this.referee = referee;
     this.options = options;
-    this.view.element.dataset.board = "";
     onSettingsPanel((open) => {
       this.#settingsOpen = open;
       this.#followPage();
@@ -109,7 +106,7 @@ export class PlayPage {
   refused(error) {
     const { attempt } = this;
     attempt?.close();
-    this.controls.update({ enabled: false, covered: true });
+    this.view.update({ playable: false, frozen: false, covered: attempt?.status !== "cleared" });
     if (statusOf(error) === 404) {
       if (this.#entered) forgetRun(this.#entered.runId);
       toastOnNextPage(gettext("That puzzle is no longer available."));
@@ -122,7 +119,6 @@ export class PlayPage {
       this.#props.draw(attempt);
       if (attempt.status === "cleared") return this.#result.draw(attempt, refusal);
     }
-    this.view.cover(true);
     this.#cover.showError(refusal);
   }
 
@@ -145,7 +141,7 @@ export class PlayPage {
     const attempt = new Attempt(this.referee, run, receivedAtMs, {
       changed: () => this.#draw(attempt),
       caughtUp: () => {
-        this.controls.cancel();
+        this.view.cancel();
         toast(gettext("Your last moves on the other device have arrived."));
       },
       superseded: (next) => this.#enter(next, false).catch((error) => this.refused(error)),
@@ -154,14 +150,13 @@ export class PlayPage {
     const followsAnother = Boolean(this.attempt);
     this.attempt = attempt;
     this.#failureShown = false;
-    this.controls.cancel();
     this.#result.hide();
     this.view.load({ ...level, picture }, attempt.tiles);
     part("page").style.setProperty("--picture-glow", glowOf(picture));
     this.#followPage();
     if (resumed && !level.previewOpen) attempt.clock.reassert();
     attempt.start();
-    if (followsAnother) this.controls.focus();
+    if (followsAnother) this.view.focus();
     const words = {
       level: part("level").textContent,
       size: level.gridSize,
@@ -190,6 +185,7 @@ export class PlayPage {
     this.#tickTimer = setTimeout(() => {
       attempt.tick();
       if (attempt.playing && attempt.outOfTime) return this.#draw(attempt);
+      this.view.update({ frozen: attempt.frozen });
       this.#hud.drawClock(attempt);
       this.#scheduleTick(attempt);
     }, Math.ceil(untilChangeMs));
@@ -199,23 +195,23 @@ export class PlayPage {
   #play(move) {
     const { attempt } = this;
     if (!attempt) return;
-    const before = attempt.tiles;
-    if (attempt.play(move)) return reportMove(move, before, attempt.tiles);
-    this.view.show(before);
+    if (attempt.play(move)) return;
     if (attempt.moves.length >= MAX_MOVES) toast(gettext("This level takes no more moves."));
   }
 
   /** @param {Attempt} attempt */
   #draw(attempt) {
-    const { view } = this;
     const { covered, status, level } = attempt;
     if (level.failReason === "removed" && status !== "cleared")
       return this.refused({ status: 404 });
-    if (`${view.tiles}` !== `${attempt.tiles}`) view.show(attempt.tiles, { animate: !covered });
-    view.cover(covered);
-    view.showOriginal(attempt.playing && attempt.clock.reasons.has("original"));
-    view.element.dataset.status = status;
-    this.controls.update({ enabled: attempt.canMove, covered });
+    this.view.update({
+      pieces: attempt.tiles,
+      status,
+      playable: attempt.canMove,
+      covered,
+      originalShown: attempt.playing && attempt.clock.reasons.has("original"),
+      frozen: attempt.frozen,
+    });
     this.#hud.draw(attempt);
     this.#scheduleTick(attempt);
     this.#cover.draw(attempt);

@@ -3,14 +3,13 @@ import { announce } from "#js/shell/announce.js";
 import { openDialog } from "#js/shell/dialog.js";
 import { h, icon } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { part, whileBusy } from "#js/shell/parts.js";
+import { statusOf } from "#js/shell/retry.js";
 import { playSound } from "#js/shell/sound.js";
-import { nameOfCell } from "../board/cells.js";
 import { hint } from "../rules/board.js";
 import { FREEZE_MS } from "../rules/clock.js";
 import { PaidHint } from "../run/paid-hint.js";
-import { statusOf } from "../run/retry.js";
 import { newKey } from "../run/server-referee.js";
-import { part, whileBusy } from "./parts.js";
 
 /**
  * @import {Attempt} from "../run/attempt.js"
@@ -177,13 +176,9 @@ export class Props {
   }
 
   /** @param {Attempt} attempt */
-  #showHint({ tiles, level }) {
+  #showHint({ tiles }) {
     this.#hintShown = true;
     const move = hint(tiles);
-    if (!move) return;
-    this.#page.controls.cancel();
-    this.#page.view.demonstrate(move);
-    const [from, to] = [move.from, move.to].map((cell) => nameOfCell(cell, level.gridSize));
-    announce(format(gettext("Hint: move %(from)s to %(to)s."), { from, to }));
+    if (move) this.#page.view.showHint(move);
   }
 }

@@ -1,12 +1,12 @@
 /** The result of a clear. It opens beside or below the picture, never over it. */
 import { h, icon } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
+import { part, setText } from "#js/shell/parts.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { wayBack } from "./cover.js";
 import { mainActions, similarSection } from "./handoff.js";
 import { leaderboardSection } from "./leaderboard.js";
-import { part, setText } from "./parts.js";
 
 /** @import {Attempt} from "../run/attempt.js" */
 

@@ -2,9 +2,10 @@
  * One board as this page plays it: the state that the play page draws. No DOM.
  * Moves are decided here, at once. From the referee come only the clock and the verdict.
  */
+
+import { isPassing, statusOf, untilAnswered } from "#js/shell/retry.js";
 import { applyMove, isCleared, replay } from "../rules/board.js";
 import { MoveSaver } from "./move-saver.js";
-import { isPassing, statusOf, untilAnswered } from "./retry.js";
 import { extendsList, forgetRun, movesToResume, saveInBrowser } from "./saved-moves.js";
 import { SharedClock } from "./shared-clock.js";
 
@@ -91,6 +92,10 @@ export class Attempt {
 
   get outOfTime() {
     return this.level.timeLimitMs !== null && this.clock.read().remainingMs === 0;
+  }
+
+  get frozen() {
+    return this.playing && this.level.timeLimitMs !== null && this.clock.read().freezeLeftMs > 0;
   }
 
   get canMove() {

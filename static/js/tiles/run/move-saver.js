@@ -1,5 +1,5 @@
 /** Keeps the referee's copy of the moves up with the page's, one call at a time. */
-import { untilAnswered } from "./retry.js";
+import { untilAnswered } from "#js/shell/retry.js";
 import { extendsList } from "./saved-moves.js";
 
 /** @import {Attempt} from "./attempt.js" */

@@ -1,7 +1,7 @@
 /** A ranked run's calls to the server. */
 import { ApiError, ensurePlayer, request } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
-import { backOff } from "./retry.js";
+import { backOff } from "#js/shell/retry.js";
 import { recall, remember } from "./storage.js";
 
 /**

@@ -2,8 +2,9 @@
  * Keeps the referee's clock in the state this page wants: paused while there is any reason to be.
  * Calls go out one at a time, and what is retried is the latest wish, not the call that failed.
  */
+
+import { backOff, isPassing, waitAfter } from "#js/shell/retry.js";
 import { read } from "../rules/clock.js";
-import { backOff, isPassing, waitAfter } from "./retry.js";
 
 /**
  * @import {Referee, Snapshot} from "./types.js"

@@ -1,4 +1,4 @@
-/** Finds the elements that templates/play/play.html marks with `data-part`. */
+/** Finds and updates the elements that a page's template marks with `data-part`. */
 
 /** @param {string} name */
 export const part = (name) =>

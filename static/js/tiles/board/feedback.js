@@ -3,8 +3,8 @@ import { announce } from "#js/shell/announce.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { playSound } from "#js/shell/sound.js";
 import { vibrate } from "#js/shell/vibration.js";
-import { nameOfCell } from "../board/cells.js";
 import { gridSizeOf, isCleared, mergesBetween } from "../rules/board.js";
+import { nameOfCell } from "./cells.js";
 
 /** @import {Move, Tiles} from "../rules/board.js" */
 
