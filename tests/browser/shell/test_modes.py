@@ -11,7 +11,7 @@ from tilelight.shell.models import Bucket
 from tilelight.shell.registry import all_modes
 from tilelight.shell.saves import replace_saves
 
-IDLE = ROOT / "tests" / "shell" / "idle" / "static" / "idle"
+IDLE = ROOT / "tests/tilelight/shell/idle/static/idle"
 STORE_OLD_VERSION = """async (page) => {
   const cache = await caches.open(`tilelight:${page}`);
   for (const path of [page, "/static/old/mode.js"]) await cache.put(path, new Response("old"));

@@ -3,10 +3,16 @@
 import {
   canFollow,
   findChains,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
-import { fractions } from "../../modes/balloon_chain/static/balloon_chain/rules/chance.js";
-import { isSettled, stepGame } from "../../modes/balloon_chain/static/balloon_chain/rules/game.js";
-import { drawTo, playChain } from "../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
+import { fractions } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chance.js";
+import {
+  isSettled,
+  stepGame,
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/game.js";
+import {
+  drawTo,
+  playChain,
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
 
 const PATIENCE_STEPS = 600;
 

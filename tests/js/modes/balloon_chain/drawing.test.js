@@ -1,20 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DragController } from "#js/input/controller.js";
-import { findChains } from "../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
-import { newGame } from "../../modes/balloon_chain/static/balloon_chain/rules/game.js";
-import { playChain } from "../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
-import { Drawing } from "../../modes/balloon_chain/static/balloon_chain/view/drawing.js";
+import { findChains } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
+import { newGame } from "../../../../modes/balloon_chain/static/balloon_chain/rules/game.js";
+import { playChain } from "../../../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
+import { Drawing } from "../../../../modes/balloon_chain/static/balloon_chain/view/drawing.js";
 import {
   lessonsIn,
   nextLesson,
-} from "../../modes/balloon_chain/static/balloon_chain/view/lessons.js";
-import { toInput } from "../../modes/balloon_chain/static/balloon_chain/view/space.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/view/lessons.js";
+import { toInput } from "../../../../modes/balloon_chain/static/balloon_chain/view/space.js";
 import {
   neighbourToward,
   waysOn,
-} from "../../modes/balloon_chain/static/balloon_chain/view/ways.js";
-import { play, settle } from "./balloon_bot.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/view/ways.js";
+import { play, settle } from "./bot.js";
 
 const piles = [1, 2, 3, 4, 5, 6].map((seed) => settle(newGame(seed)));
 

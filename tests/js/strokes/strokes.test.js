@@ -13,7 +13,7 @@ import {
   SOLVED,
   STARRED,
 } from "#js/strokes/progress.js";
-import { Grid } from "../../modes/number_stroke/static/number_stroke/rules.js";
+import { Grid } from "../../../modes/number_stroke/static/number_stroke/rules.js";
 
 const IDS = ["a", "b", "c"];
 const grid = new Grid({

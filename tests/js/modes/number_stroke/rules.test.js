@@ -2,9 +2,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { mulberry32 } from "#js/shell/random.js";
-import { Grid } from "../../modes/number_stroke/static/number_stroke/rules.js";
+import { Grid } from "../../../../modes/number_stroke/static/number_stroke/rules.js";
 
-const file = new URL("../../modes/number_stroke/static/number_stroke/levels.json", import.meta.url);
+const file = new URL(
+  "../../../../modes/number_stroke/static/number_stroke/levels.json",
+  import.meta.url,
+);
 const { levels } = JSON.parse(readFileSync(file, "utf8"));
 
 /** A 3 x 4 grid, whose cells are 0-3, 4-7 and 8-11 unless it has holes. */

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { mulberry32 } from "#js/shell/random.js";
-import { Maze } from "../../modes/hex_walls/static/hex_walls/rules.js";
-import { steer } from "../../modes/hex_walls/static/hex_walls/steering.js";
+import { Maze } from "../../../../modes/hex_walls/static/hex_walls/rules.js";
+import { steer } from "../../../../modes/hex_walls/static/hex_walls/steering.js";
 
 const source = readFileSync(
-  new URL("../../modes/hex_walls/static/hex_walls/levels.json", import.meta.url),
+  new URL("../../../../modes/hex_walls/static/hex_walls/levels.json", import.meta.url),
 );
 const shipped = JSON.parse(source).levels.map((level) => ({ ...level, maze: new Maze(level) }));
 

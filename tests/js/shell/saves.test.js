@@ -4,7 +4,7 @@ import { ApiError } from "#js/shell/api.js";
 import { Bucket } from "#js/shell/modes/bucket.js";
 import { sendParting, syncBucket } from "#js/shell/modes/sync.js";
 import { mulberry32 } from "#js/shell/random.js";
-import * as idle from "../shell/idle/static/idle/mode.js";
+import * as idle from "../../tilelight/shell/idle/static/idle/mode.js";
 
 const text = (version, data) => JSON.stringify({ version, data });
 

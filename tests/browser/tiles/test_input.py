@@ -63,20 +63,22 @@ def test_the_tap_after_a_flick_or_a_slow_drag_clicks_once(start_game):
     page = game.page
     page.evaluate(
         """() => {
-            window.clicks = 0;
+            window.clicks = [];
             addEventListener("click", (event) => {
-                window.clicks++;
+                window.clicks.push(event.target.closest("button, h1")?.localName);
                 event.stopPropagation();
             }, true);
         }"""
     )
     box = game.button("Settings").bounding_box()
     button = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    for taps, seconds_a_step in enumerate([0.008, 0.2], start=1):
+    for seconds_a_step in [0.008, 0.2]:
         swipe_down(game.board, seconds_a_step)
         page.touchscreen.tap(**button)
-        page.wait_for_timeout(100)
-        assert page.evaluate("clicks") == taps
+        # Input arrives in order, so every click of the tap comes before this one.
+        page.get_by_role("heading", level=1).tap()
+        until(page, lambda: page.evaluate("clicks.includes('h1')"))
+        assert page.evaluate("clicks.splice(0)") == ["button", "h1"]
 
 
 def test_the_tap_after_a_flick_opens_a_list(open_page, make_player):
@@ -206,7 +208,9 @@ def tracker():
 
 
 def test_a_jittery_tracked_hand_drags_a_group_and_losing_it_cancels(start_game, tracker):
-    game = start_game(WITH_PAIR)
+    game = start_game(WITH_PAIR, prepare=lambda page: page.clock.install(time=0))
+    # A hand is lost after a second without a frame. Here that second passes only on request.
+    game.page.clock.pause_at(60)
     game.page.evaluate(
         """async (motionCaptureUrl) =>
             (await import("#js/shell/settings.js")).updateSettings({motionCaptureUrl})""",
@@ -224,6 +228,7 @@ def test_a_jittery_tracked_hand_drags_a_group_and_losing_it_cancels(start_game, 
     tracker.hold(1, "...xxxx")
     tracker.hold(4, "xxxx")
     expect(game.page.locator(".board-lifted")).to_have_count(1)
-    expect(game.page.locator("[data-hand-cursor=lost]")).to_be_attached()
+    lost = game.page.locator("[data-hand-cursor=lost]")
+    until(game.page, lambda: game.page.clock.run_for(1000) or lost.count())
     expect(game.page.locator(".board-lifted")).to_have_count(0)
     assert game.board.tiles() == AFTER_PAIR_DRAG

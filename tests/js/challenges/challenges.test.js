@@ -7,7 +7,7 @@ import { boardsOf } from "#js/challenges/timeline.js";
 import { isCleared } from "#js/tiles/rules/board.js";
 
 const { initialTiles, timeLimitMs, swaps, cases } = JSON.parse(
-  readFileSync(new URL("../vectors/daily.json", import.meta.url), "utf8"),
+  readFileSync(new URL("../../vectors/daily.json", import.meta.url), "utf8"),
 );
 const movesOf = (route) =>
   swaps[route].map(([from, to], index) => ({ kind: "swap", from, to, atMs: 1000 * (index + 1) }));

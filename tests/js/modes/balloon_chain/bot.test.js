@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findChains } from "../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
+import { findChains } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
 import {
   isSettled,
   newGame,
   stepGame,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/game.js";
-import { TUNING, toSteps } from "../../modes/balloon_chain/static/balloon_chain/rules/tuning.js";
-import { runBot } from "./balloon_bot.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/game.js";
+import {
+  TUNING,
+  toSteps,
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/tuning.js";
+import { runBot } from "./bot.js";
 
 const { width, height, corner } = TUNING.trough;
 

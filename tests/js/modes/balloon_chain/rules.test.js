@@ -6,33 +6,36 @@ import {
   outcomeOf,
   RAINBOW,
   touching,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
-import { fractions } from "../../modes/balloon_chain/static/balloon_chain/rules/chance.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
+import { fractions } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chance.js";
 import {
   addBalloon,
   emptyGame,
   isIdle,
   newGame,
   stepGame,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/game.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/game.js";
 import {
   drawTo,
   forecast,
   multiplierOf,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
 import {
   emptySave,
   isSave,
   mergeSaves,
   packGame,
   unpackGame,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/saves.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/saves.js";
 import {
   chooseHollow,
   shuffledBag,
-} from "../../modes/balloon_chain/static/balloon_chain/rules/supply.js";
-import { TUNING, toSteps } from "../../modes/balloon_chain/static/balloon_chain/rules/tuning.js";
-import { play, runBot, settle, stepUntil } from "./balloon_bot.js";
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/supply.js";
+import {
+  TUNING,
+  toSteps,
+} from "../../../../modes/balloon_chain/static/balloon_chain/rules/tuning.js";
+import { play, runBot, settle, stepUntil } from "./bot.js";
 
 /** Adds balloons that touch in a line. */
 function row(game, numbers) {

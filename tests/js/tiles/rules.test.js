@@ -14,7 +14,7 @@ import {
 import { freeze, read, setPaused, startClock } from "#js/tiles/rules/clock.js";
 import { shuffle } from "#js/tiles/rules/shuffle.js";
 
-const vectors = JSON.parse(readFileSync(new URL("../vectors/jigsaw.json", import.meta.url)));
+const vectors = JSON.parse(readFileSync(new URL("../../vectors/jigsaw.json", import.meta.url)));
 const ascending = (a, b) => a - b;
 
 test("the seeds match the vectors", () => {
