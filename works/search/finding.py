@@ -49,6 +49,7 @@ def find_works(search: Search, *, cursor: str | None = None, size: int = PAGE_SI
 
     # A listing's postings all hold the same ranks. Matching on the rank too lets the database
     # read the terms' lists side by side, instead of probing for each entry of the rarest.
+    # PostgreSQL chooses between the two; SQLite always probes.
     order = [SORTS[search.sort], "-listing_id"]
     key = [column.lstrip("-") for column in order]
     rarest = min(terms, key=_rough_count) if len(terms) > 1 else terms[0]
