@@ -57,7 +57,8 @@ class Process:
 class Deployment:
     """One machine's data folder and variables. Use it as a context manager."""
 
-    def __init__(self, folder, *, static=None, **variables):
+    def __init__(self, folder, *, static=None, program=None, **variables):
+        self.program = program or [sys.executable, ROOT / "manage.py"]
         self.folder, self.data = folder, folder / "data"
         self.data.mkdir(parents=True, exist_ok=True)
         if static:  # Collecting takes seconds, so sites share the result.
@@ -80,7 +81,7 @@ class Deployment:
             process.kill()
 
     def command(self, *arguments):
-        return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+        return [*map(str, [*self.program, *arguments])]
 
     def run(self, *arguments, check=True, **variables):
         result = subprocess.run(
@@ -119,7 +120,7 @@ class Deployment:
         return self.sql(f"SELECT COUNT(*) FROM {rows}", *values)[0][0]
 
     def run_out_of_time(self, run):
-        """Behind the backs of the web processes, whose timers go on waiting for the old time."""
+        """Changes the row alone, so the web processes' timers still wait for the old deadline."""
         self.sql(
             "UPDATE puzzle_runtime_attempt SET deadline_ms = started_at_ms + 1 WHERE run_id = %s",
             run["runId"],

@@ -1,16 +1,21 @@
 """The data of every release so far still opens, and will after more migrations."""
 
-import hashlib
 import json
 import shutil
+import subprocess
+from zipfile import ZipFile
 
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
 from support.moves import RUNS
-from support.programs import ROOT
-from tests.production.releases import ALL, NEWEST, USERNAME
+from support.programs import ROOT, require
+from tests.production.deployments import new_database
+from tests.production.releases import ALL, STOPPED_CLOCK, checksum, set_clock, visitor_with
 from tests.production.visitors import Visitor
+
+# Texts for people, which may be reworded.
+WORDING = {"description", "label"}
 
 LATER_MIGRATION = """
 from django.db import migrations, models
@@ -28,25 +33,66 @@ class Migration(migrations.Migration):
 """
 
 
-@pytest.mark.parametrize("backup", ALL, ids=lambda path: path.stem)
-def test_a_releases_data_migrates_and_opens(deploy, backup):
-    facts = json.loads(backup.with_suffix(".json").read_text())
-    site = deploy()
-    site.run("restore", backup)
-    player = Visitor(site.serve().ready().url).as_account(USERNAME, "token")
+def from_its_data_folder(release, site, postgres):
+    shutil.unpack_archive(release / "data.zip", site.data)
 
-    work = player.get(f"/api/works/{facts['workId']}")
-    assert work["title"] == facts["title"]
-    assert facts["title"] in player.download(f"/works/{facts['workId']}").decode()
-    assert [card["workId"] for card in player.get("/api/plaza?q=harbour")["results"]] == [
-        facts["workId"]
-    ]
-    assert player.get("/api/wallet")["balance"] == facts["balance"]
-    level = player.get(f"{RUNS}/{facts['runId']}")["currentLevel"]
-    assert hashlib.sha256(player.download(level["sheetUrl"])).hexdigest() == facts["sheetSha256"]
-    mine = player.get(f"/api/runtime/puzzle/leaderboards/{level['levelId']}")["me"]
-    assert (mine["rank"], mine["elapsedMs"]) == (1, facts["elapsedMs"])
-    assert player.clear(player.start(work))["currentLevel"]["status"] == "cleared"
+
+def from_its_backup(release, site, postgres):
+    site.run("restore", release / "backup.zip")
+
+
+def from_its_postgres_dump(release, site, postgres):
+    from_its_data_folder(release, site, postgres)
+    (site.data / "tilelight.sqlite3").unlink()
+    url = site.env["DATABASE_URL"] = new_database(postgres, f"v{release.name.replace('.', '_')}")
+    psql = [require("psql", package="postgresql"), "--quiet", "--set=ON_ERROR_STOP=1", url]
+    with ZipFile(release / "postgres.zip") as archive:
+        subprocess.run(psql, input=archive.read("dump.sql"), check=True)
+
+
+def changes(old, new, where):
+    """How today's reply differs from the released one. It may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old.keys() - WORDING:
+            yield from changes(old[key], new.get(key, "(missing)"), f"{where}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from changes(*pair, f"{where}[{index}]")
+    elif old != new:
+        yield f"{where} was {old!r} and is {new!r}"
+
+
+@pytest.mark.parametrize("fill", [from_its_data_folder, from_its_backup, from_its_postgres_dump])
+@pytest.mark.parametrize("release", ALL, ids=lambda path: path.name)
+def test_a_releases_site_opens_whole(deploy, postgres, release, fill):
+    seen = json.loads((release / "seen.json").read_text())
+    site = deploy(**STOPPED_CLOCK)
+    set_clock(site, seen["nowMs"])
+    fill(release, site, postgres)
+    url = site.serve().ready().url
+
+    players, found = {}, []
+    for name, player in seen["players"].items():
+        players[name] = visitor_with(url, {"Authorization": player["authorization"]})
+        for path, reply in player["replies"].items():
+            found += changes(reply, players[name].get(path), f"{name}: {path}")
+    assert not found, "\n".join(found)
+    assert checksum(players["guest"], seen["sheet"]["path"]) == seen["sheet"]["sha256"]
+    site.run("audit_wallets")
+
+    username = seen["session"]["username"]
+    browser = visitor_with(url, {"Cookie": f"sessionid={seen['session']['id']}"})
+    assert browser.get("/api/me") == players[username].get("/api/me")
+    assert "Harbour lights 灯塔" in browser.download(f"/works/{seen['workId']}").decode()
+    Visitor(url).as_account(username, "token")
+
+    # The unfinished run goes on, and its time is ranked among the old ones.
+    guest = players["guest"]
+    run = guest.act(guest.get(f"{RUNS}/{seen['unfinishedRunId']}"), "pause", paused=False)
+    set_clock(site, seen["nowMs"] + 13_000)
+    level_id = guest.clear(run)["currentLevel"]["levelId"]
+    mine = guest.get(f"/api/runtime/puzzle/leaderboards/{level_id}")["me"]
+    assert (mine["rank"], mine["elapsedMs"]) == (4, 17_000)
 
 
 def test_a_backup_restores_in_a_release_that_has_changed_its_tables(deploy, tmp_path):
@@ -58,5 +104,5 @@ def test_a_backup_restores_in_a_release_that_has_changed_its_tables(deploy, tmp_
         "from tilelight.settings import *\nMIGRATION_MODULES = {'works': 'later_migrations'}\n"
     )
     site = deploy(DJANGO_SETTINGS_MODULE="later_settings", PYTHONPATH=str(tmp_path))
-    site.run("restore", NEWEST)
+    site.run("restore", ALL[-1] / "backup.zip")
     assert ("A draft", "A DRAFT") in site.sql("SELECT name, shout FROM works_work")
