@@ -1,59 +1,95 @@
-"""The installed package, run from another folder. Its dependencies come from this environment."""
+"""The installed package, run from another folder, with only the dependencies that it declares."""
 
 import json
-import os
 import re
 import subprocess
 import sys
-from contextlib import suppress
 
-import httpx
 import pytest
 
-from support.programs import ROOT, free_port, require, wait_until
+from support.programs import ROOT, require, wait_until
+from support.servers import Redis
+from tests.production.deployments import PATIENCE_S, Deployment, new_database
+from tests.production.visitors import Visitor, new_client, next_run
+from tests.works.samples import HEIC
+
+pytestmark = pytest.mark.xdist_group("install")
+
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
-def from_a_wheel(folder):
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The `tilelight` command of an empty venv. The lock file only chooses the versions."""
+    folder = tmp_path_factory.mktemp("install")
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    install = [*PIP, "--python", folder / "venv", "install", "--no-compile"]
+    constraint = f"--constraint={ROOT / 'requirements.txt'}"
+    subprocess.run([*install, constraint, *folder.glob("*.whl")], check=True)
+    return [folder / "venv/bin/tilelight"]
 
 
-def from_git(folder):
+def upload_and_play(url):
+    creator, player = Visitor(url).as_account("creator"), Visitor(url).as_guest()
+    work_id = creator.new_work()
+    creator.upload(work_id).raise_for_status()
+    creator.upload(work_id, HEIC).raise_for_status()
+    assert [level["status"] for level in creator.levels_once_cut(work_id)] == ["ready"] * 2
+    run = player.start(creator.call("POST", f"/api/works/{work_id}/publish", {}))
+    with player.watch(run) as socket:
+        next_run(socket)
+        player.clear(run)
+        assert next_run(socket)["currentLevel"]["status"] == "cleared"
+
+
+def test_the_wheel_alone_plays_on_sqlite(installed, tmp_path):
+    with Deployment(tmp_path, program=installed) as site:
+        web = site.serve().ready()
+        upload_and_play(web.url)
+        with new_client(web.url) as client:
+            play_and_browse(client, web.popen)
+    assert f"{web.url}/" in web.log.read_text()
+    assert "createsuperuser" in web.log.read_text()
+
+
+def test_the_wheel_alone_plays_on_postgres_with_redis_and_a_worker(installed, postgres, tmp_path):
+    database = new_database(postgres, "installed")
+    with (
+        Redis() as redis,
+        Deployment(tmp_path, program=installed, DATABASE_URL=database, REDIS_URL=redis.url) as site,
+    ):
+        web, worker = site.serve().ready(), site.worker()
+
+        def has_a_worker():
+            assert worker.popen.poll() is None, worker.log.read_text()
+            return web.health().json()["status"] == "ok"
+
+        wait_until(has_a_worker, PATIENCE_S)
+        upload_and_play(web.url)
+
+
+def test_an_install_from_git_serves_a_playable_demo(tmp_path):
+    """Only committed files are installed. The dependencies come from this environment."""
     require("git", package="git")
     if not (ROOT / ".git").exists():
         pytest.skip("This is not a git checkout.")
-    return f"git+{ROOT.as_uri()}"
-
-
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
-def test_the_installed_command_serves_a_playable_demo(source, tmp_path):
-    packages, port = tmp_path / "packages", free_port()
-    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", packages]
-    subprocess.run([*install, source(tmp_path)], check=True)
-    environment = {
-        "PATH": os.environ["PATH"],
-        "PYTHONPATH": str(packages),
-        "TILELIGHT_DATA_DIR": str(tmp_path / "data"),
-    }
-    command = [packages / "bin/tilelight", "serve", "--demo", "--port", str(port)]
-    with (
-        subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client,
-    ):
-        try:
-            play_and_browse(client, server)
-        finally:
-            server.terminate()
-        greeting = server.stdout.read().decode()
-    assert f"http://127.0.0.1:{port}/" in greeting
-    assert "createsuperuser" in greeting
+    packages = tmp_path / "packages"
+    subprocess.run(
+        [*PIP, "install", "--no-deps", "--target", packages, f"git+{ROOT.as_uri()}"], check=True
+    )
+    with Deployment(
+        tmp_path, program=[packages / "bin/tilelight"], PYTHONPATH=str(packages)
+    ) as site:
+        web = site.serve("--demo").ready()
+        with new_client(web.url) as client:
+            play_and_browse(client, web.popen)
 
 
 def play_and_browse(client, server):
     def first_works():
         assert server.poll() is None
-        with suppress(httpx.TransportError):
-            return client.get("/api/plaza").json()["results"]
+        return client.get("/api/plaza").json()["results"]
 
     work_id = wait_until(first_works, timeout=180)[0]["workId"]
     token = client.post("/api/auth/guest").json()["token"]

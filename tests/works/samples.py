@@ -13,7 +13,7 @@ from works.pictures.inspection import Limits
 
 RED, GREEN, BLUE, YELLOW = (220, 30, 30), (30, 180, 60), (30, 50, 210), (240, 220, 40)
 QUARTERS = [RED, GREEN, BLUE, YELLOW]
-# `quarters()` stored on its side with a turn to undo. It is a file because pi-heif cannot encode.
+# `quarters()` stored on its side with a turn to undo.
 HEIC = (Path(__file__).parent / "quarters.heic").read_bytes()
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 
-import pi_heif
+import pillow_heif
 from PIL import Image, PngImagePlugin
 
 from works.pictures.containers import is_whole, kind_of, length_of
@@ -15,10 +15,10 @@ from works.pictures.memory import DECODING
 from works.pictures.orientation import orientation_of
 from works.pictures.problems import BadPicture, Problem
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Our own cap is checked against the header; Pillow's warning would only repeat it.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-# Image editors bloat a PNG's XMP far past the 1 MB at which Pillow gives up on the file.
+# Image editors write PNG XMP far larger than Pillow's default limit of 1 MB.
 PngImagePlugin.MAX_TEXT_CHUNK = 32 * 1024 * 1024
 
 # Up to this size a trial decode takes milliseconds and also finds damage inside the file.
@@ -63,7 +63,7 @@ def inspect(file: IO[bytes], limits: Limits) -> Inspection:
 
 
 def open_picture(file: IO[bytes], limits: Limits) -> Image.Image:
-    """Read the header with the one decoder that the content calls for."""
+    """Read the header with only the decoder for the file's format."""
     kind = kind_of(file)
     if Image.MAX_IMAGE_PIXELS is not None and limits.max_pixels > Image.MAX_IMAGE_PIXELS:
         Image.MAX_IMAGE_PIXELS = limits.max_pixels
