@@ -1,5 +1,6 @@
 import logging
 import os
+import platform
 import shlex
 import socket
 import sys
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         _check_port(host, port)
         call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
-        self._greet(host, port)
+        self._print_addresses(host, port)
         connections.close_all()
         if demo:
             threading.Thread(target=_load_demo, name="demo", daemon=True).start()
@@ -46,12 +47,13 @@ class Command(BaseCommand):
             host=host,
             port=port,
             workers=workers,
+            loop=_event_loop(),
             # By default a process that a busy machine stalls for 5 s is killed as hung.
             timeout_worker_healthcheck=60,
             **uvicorn_options(),
         )
 
-    def _greet(self, host: str, port: int) -> None:
+    def _print_addresses(self, host: str, port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         address = settings.SITE_URL or f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
         self.stdout.write(f"Tilelight is at {address}/")
@@ -62,6 +64,11 @@ class Command(BaseCommand):
         if settings.REDIS_URL:
             self.stdout.write(f"Pictures are cut by a worker. Run: {_this_command()} worker")
         self.stdout.flush()
+
+
+def _event_loop() -> str:
+    # Windows' default loop closes the listening socket when accepting one connection fails.
+    return "asyncio:SelectorEventLoop" if platform.system() == "Windows" else "auto"
 
 
 def _this_command() -> str:
@@ -83,7 +90,7 @@ def _check_workers(workers: int) -> None:
 
 
 def _check_port(host: str, port: int) -> None:
-    """Fail before announcing an address at which something else answers."""
+    """Fail before printing an address that another program is using."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()

@@ -1,3 +1,4 @@
+import platform
 from argparse import ArgumentParser
 from typing import Any
 
@@ -16,6 +17,11 @@ class Command(BaseCommand):
         parser.add_argument("--concurrency", type=int, default=2, help="jobs at once")
 
     def handle(self, *, concurrency: int, **options: Any) -> None:
+        if platform.system() == "Windows":
+            raise CommandError(
+                "Celery's worker and beat do not run together on Windows. Unset REDIS_URL, so "
+                "that `serve` runs the jobs itself, or run the worker in WSL or a container."
+            )
         if not settings.REDIS_URL:
             raise CommandError(
                 "A worker needs REDIS_URL. Without it, `serve` runs the jobs itself."
