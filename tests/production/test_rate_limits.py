@@ -107,7 +107,7 @@ def test_limits_still_hold_while_redis_is_down(api, clock, settings, monkeypatch
     settings.CACHES = {
         "default": {"BACKEND": "tilelight.web.cache.OptionalRedisCache", "LOCATION": nobody}
     }
-    monkeypatch.setattr(optional_redis, "_resting_until", 0)
+    monkeypatch.setattr(optional_redis, "_skip_until", 0)
     monkeypatch.setitem(LIMITS, "guests", replace(LIMITS["guests"], per_address=1))
     assert api().post("/api/auth/guest").status_code == 201
     refused = api().post("/api/auth/guest")

@@ -1,6 +1,6 @@
-"""A Redis cache that the site can do without.
+"""A Redis cache that keeps working while Redis is down.
 
-While Redis is down, rate limits are counted in each process and everything else is a miss.
+Meanwhile rate limits are counted in each process and everything else is a miss.
 """
 
 from typing import Any
@@ -15,22 +15,22 @@ from tilelight.web import optional_redis
 
 _LIMIT_KEYS = ("rate:", "allauth:rl:")
 _limits = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
-_nothing = DummyCache("", {})
+_always_missing = DummyCache("", {})
 
 
 def _optional(method: str) -> Any:
     def call(self: "OptionalRedisCache", key: Any, *args: Any, **kwargs: Any) -> Any:
         try:
-            with optional_redis.resting_after_errors():
+            with optional_redis.skipped_after_errors():
                 return getattr(RedisCache, method)(self, key, *args, **kwargs)
         except RedisError:
-            return getattr(_stand_in(key), method)(key, *args, **kwargs)
+            return getattr(_fallback(key), method)(key, *args, **kwargs)
 
     return call
 
 
-def _stand_in(key: Any) -> BaseCache:
-    return _limits if isinstance(key, str) and key.startswith(_LIMIT_KEYS) else _nothing
+def _fallback(key: Any) -> BaseCache:
+    return _limits if isinstance(key, str) and key.startswith(_LIMIT_KEYS) else _always_missing
 
 
 class _SharedClient(RedisCacheClient):

@@ -1,4 +1,4 @@
-"""Talking to a Redis that the site can do without."""
+"""A Redis client that fails quickly, so that the site keeps working while Redis is down."""
 
 import logging
 import time
@@ -11,9 +11,9 @@ import redis
 logger = logging.getLogger(__name__)
 
 # A Redis that hangs would otherwise cost each call of each request its whole time-out.
-REST_S = 2
+SKIP_S = 2
 
-_resting_until = 0.0
+_skip_until = 0.0
 
 
 @cache
@@ -23,14 +23,14 @@ def client(url: str) -> redis.Redis:
 
 
 @contextmanager
-def resting_after_errors() -> Iterator[None]:
+def skipped_after_errors() -> Iterator[None]:
     """For a while after a `RedisError`, raise another at once."""
-    global _resting_until
-    if time.monotonic() < _resting_until:
+    global _skip_until
+    if time.monotonic() < _skip_until:
         raise redis.ConnectionError("Redis was unavailable a moment ago.")
     try:
         yield
     except redis.RedisError as error:
-        _resting_until = time.monotonic() + REST_S
+        _skip_until = time.monotonic() + SKIP_S
         logger.warning("Redis is unavailable: %r", error)
         raise

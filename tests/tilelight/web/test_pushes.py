@@ -1,4 +1,5 @@
 import asyncio
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,7 +11,7 @@ from tilelight.web import optional_redis, pushes
 
 @pytest.fixture
 def redis(settings, monkeypatch):
-    monkeypatch.setattr(optional_redis, "_resting_until", 0)
+    monkeypatch.setattr(optional_redis, "_skip_until", 0)
     with Redis() as server:
         settings.REDIS_URL = server.url
         settings.CHANNEL_LAYERS = {
@@ -53,8 +54,18 @@ def test_pushes_through_redis_reach_the_layers_group_in_order(redis, push):
 
 
 def test_pushes_while_redis_is_down_are_dropped_after_one_try(redis, push, caplog, monkeypatch):
-    monkeypatch.setattr(optional_redis, "REST_S", 60)
+    monkeypatch.setattr(optional_redis, "SKIP_S", 60)
     redis.stop()
     push({"version": 1})()
     push({"version": 2})()
     assert caplog.text.count("Redis is unavailable") == 1
+
+
+def test_a_push_does_not_wait_for_a_redis_that_hangs(redis, push, caplog, monkeypatch):
+    monkeypatch.setattr(pushes, "SEND_TIMEOUT_S", 0.05)
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        push({"version": 1})()
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+    assert "A push took too long" in caplog.text
