@@ -93,7 +93,7 @@ class Postgres(Server):
 class PgBouncer(Server):
     """In transaction mode, in front of every database of `postgres`."""
 
-    stop_signal = signal.SIGQUIT
+    stop_signal = signal.SIGKILL
 
     def __init__(self, postgres: Postgres) -> None:
         self.program = require("pgbouncer", package="pgbouncer", also_in=[Path("/usr/sbin")])

@@ -5,21 +5,21 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+import environ
 import platformdirs
 
 from tilelight.ops.environment import (
     address,
     choice,
-    env,
     number,
-    s3_storage,
     site_url,
-    stored_secret_key,
     switch,
     text,
     whole_number,
 )
 from tilelight.ops.logs import logging_config
+from tilelight.ops.secret_key import stored_secret_key
+from tilelight.ops.storage.options import s3_storage
 from tilelight.site import lazy_site_name
 from tilelight.web.assets_version import assets_version
 
@@ -154,7 +154,7 @@ DATABASE_URL = address("DATABASE_URL", "postgres", "postgresql", "sqlite")
 REDIS_URL = address("REDIS_URL", "redis", "rediss")
 
 _database: dict[str, Any] = (
-    env.db_url_config(DATABASE_URL)
+    environ.Env.db_url_config(DATABASE_URL)
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tilelight.sqlite3"}
 )
@@ -172,6 +172,7 @@ else:
     _database["ENGINE"] = "tilelight.db.postgres"
     _database["CONN_MAX_AGE"] = 0
     _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {}), "pool": _pool}
+    _database["TRANSACTION_POOLER"] = switch("TILELIGHT_PGBOUNCER", default=False)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -238,7 +239,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-# A guest has nothing but the session, so it lasts.
+# A guest cannot sign in again, so sessions last a year.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 STALE_GUEST_DAYS = whole_number("TILELIGHT_STALE_GUEST_DAYS", default=90, most=10_000)
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -261,7 +262,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 
 MAIL_CONFIGURED = bool(text("EMAIL_URL"))
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_CONFIGURED else "none"
-globals().update(env.email_url_config(text("EMAIL_URL", "dummymail://")))
+globals().update(environ.Env.email_url_config(text("EMAIL_URL", "dummymail://")))
 EMAIL_TIMEOUT = 10
 
 # The site's address
@@ -273,10 +274,10 @@ if _site.hostname:
     ALLOWED_HOSTS = [_site.hostname, *_LOOPBACK]
     CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 else:
-    # A reset mail links to the Host header, so with mail it must not be the sender's choice.
+    # A reset mail links to the Host header, so a site that sends mail must restrict it.
     ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
 DEFAULT_FROM_EMAIL = text("TILELIGHT_MAIL_FROM", f"tilelight@{_site.hostname or 'localhost'}")
-# HTTPS means a proxy, and were it not believed, every request would be redirected for ever.
+# HTTPS needs a proxy. Unless its headers are trusted, every request redirects to itself.
 _proxies = "127.0.0.1,::1" if _site.scheme == "https" else ""
 TRUSTED_PROXIES = text("TILELIGHT_TRUSTED_PROXIES", _proxies)
 if _site.scheme == "https":

@@ -14,7 +14,7 @@ from tests.production.visitors import Visitor, new_key, picture
 
 
 class Persistent(Visitor):
-    """Like a page behind a load balancer: repeats a call, key and all, until it is answered."""
+    """Like a page behind a load balancer: repeats a call with the same key until it is answered."""
 
     def __init__(self, urls):
         self.urls = itertools.cycle(urls)

@@ -1,4 +1,4 @@
-"""What `backup` and `restore` promise when things go on, or go wrong, around them."""
+"""What `backup` and `restore` promise during other activity and failures."""
 
 import errno
 import json

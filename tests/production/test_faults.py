@@ -72,7 +72,7 @@ def test_a_round_of_faults_loses_nothing_and_doubles_nothing(cluster, seed):
 
     if ROUNDS == 1:  # Skip the minute after which a picture counts as stuck.
         site.sql("UPDATE works_picture SET requeue_at_ms = 0, claimed_until_ms = 0")
-    # Only the workers can bring these about: nobody asks for the runs or the pictures.
+    # Only the workers can do this, since nobody requests the runs or the pictures.
     overdue = "puzzle_runtime_attempt WHERE status = 'playing' AND deadline_ms = started_at_ms + 1"
     wait_until(lambda: not site.count(overdue), PATIENCE_S)
     wait_until(lambda: not site.count("works_picture WHERE status = 'processing'"), 2 * PATIENCE_S)

@@ -5,7 +5,7 @@ from support.programs import free_port
 from support.works import make_work, picture_file
 from tests.support.players import error_of
 from tilelight import timesource
-from tilelight.ops.environment import s3_storage
+from tilelight.ops.storage.options import s3_storage
 from works import files
 from works.models import Level, Original
 from works.services import processing

@@ -15,7 +15,7 @@ HTTPS = {"TILELIGHT_SITE_URL": "https://puzzles.example.org", "TILELIGHT_RATE_LI
 def variables_read():
     code = "".join(
         (ROOT / "platform/tilelight" / name).read_text()
-        for name in ("settings.py", "environment.py")
+        for name in ("settings.py", "ops/environment.py", "ops/storage/options.py")
     )
     return set(re.findall(r'"(TILELIGHT_[A-Z0-9_]+|[A-Z]+_URL)"', code))
 

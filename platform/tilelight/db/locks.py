@@ -18,6 +18,7 @@ MIGRATE = "migrate"
 BACKUP = "backup"
 
 _RETRY_S = 0.2
+_TRY_LOCK = "SELECT pg_try_advisory_xact_lock(%s)"
 
 
 @contextmanager
@@ -36,7 +37,7 @@ def is_held(name: str) -> bool:
                 [_number(name)],
             )
             return cursor.fetchone() is not None
-    # Trying the lock takes it for a moment, so without the marker two askers would see each other.
+    # Testing the lock takes it briefly. Without the marker, another test could see it as held.
     if not _path(name, "held").exists():
         return False
     try:
@@ -49,19 +50,22 @@ def is_held(name: str) -> bool:
 
 @contextmanager
 def _advisory_lock(name: str) -> Iterator[None]:
-    # A connection of its own: a pooled one would carry the lock back into the pool.
+    """Held by an open transaction on a separate connection, which also works behind a pooler."""
     with connection.wrap_database_errors:
-        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    with own:
-        # Polled, since a waiting statement would deadlock with CREATE INDEX CONCURRENTLY.
-        while own.execute("SELECT pg_try_advisory_lock(%s)", [_number(name)]).fetchone() != (True,):
-            time.sleep(_RETRY_S)
-        try:
-            yield
-        finally:
-            # Closing releases it too, but only a moment later.
-            with suppress(psycopg.Error):
-                own.execute("SELECT pg_advisory_unlock_all()")
+        own = psycopg.connect(**connection.get_connection_params())
+    try:
+        with connection.wrap_database_errors:
+            # Polled, since a waiting statement would deadlock with CREATE INDEX CONCURRENTLY.
+            while own.execute(_TRY_LOCK, [_number(name)]).fetchone() != (True,):
+                own.rollback()
+                time.sleep(_RETRY_S)
+            own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+    finally:
+        # Closing releases the lock too, but only a moment later.
+        with suppress(psycopg.Error):
+            own.rollback()
+        own.close()
 
 
 @contextmanager

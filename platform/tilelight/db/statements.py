@@ -36,7 +36,7 @@ def save_columns(instance: Model, names: Iterable[str]) -> None:
 def insert_once(instance: Model, *, unique: str) -> bool:
     """Save a new row, with no signals, unless one has the same `unique` columns. True if it did.
 
-    The ORM would need a savepoint or a read to learn who came first.
+    The ORM would need a savepoint or a read to learn whether the row existed.
     """
     meta = instance._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]

@@ -1,19 +1,10 @@
-"""What the settings read from outside: variables and the data folder."""
+"""Reads environment variables. A wrong value raises an error that names its variable."""
 
 import math
 import os
-import secrets
-import tempfile
-from contextlib import suppress
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
-
-env = environ.Env()
 
 
 def text(name: str, default: str = "") -> str:
@@ -70,44 +61,3 @@ def site_url() -> str:
             f"TILELIGHT_SITE_URL must be like https://puzzles.example.org, not {value!r}."
         )
     return value
-
-
-def s3_storage() -> dict[str, Any]:
-    if not (find_spec("storages") and find_spec("boto3")):
-        raise ImproperlyConfigured("TILELIGHT_S3_BUCKET needs the s3 extra: tilelight[s3].")
-    options = {
-        "bucket_name": text("TILELIGHT_S3_BUCKET"),
-        "location": text("TILELIGHT_S3_PREFIX").strip("/"),
-        "endpoint_url": address("TILELIGHT_S3_ENDPOINT", "https", "http"),
-        "region_name": text("TILELIGHT_S3_REGION"),
-        "access_key": text("TILELIGHT_S3_ACCESS_KEY"),
-        "secret_key": text("TILELIGHT_S3_SECRET_KEY"),
-    }
-    return {
-        "BACKEND": "tilelight.ops.storage.bucket.BucketStorage",
-        "OPTIONS": {name: value for name, value in options.items() if value},
-    }
-
-
-def stored_secret_key(data_dir: Path) -> str:
-    """The site's own key, generated on first use and readable by its owner alone."""
-    path = data_dir / "secret_key"
-    if not path.exists():
-        draft = _private_file(data_dir, secrets.token_urlsafe(50))
-        # A link fails where a rename would overwrite: processes that start together agree.
-        with suppress(FileExistsError):
-            os.link(draft, path)
-        draft.unlink()
-    return path.read_text().strip()
-
-
-def replace_secret_key(data_dir: Path, key: str) -> None:
-    _private_file(data_dir, key).replace(data_dir / "secret_key")
-
-
-def _private_file(folder: Path, content: str) -> Path:
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    return Path(file.name)

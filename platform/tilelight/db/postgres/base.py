@@ -2,6 +2,9 @@
 
 The stock health check costs every request a round trip, and after a server restart it finds the
 dead connections one at a time, with a growing pause between them.
+
+Behind a pooler in transaction mode, each transaction may get another server session. With the
+database's TRANSACTION_POOLER setting, nothing is kept in a session.
 """
 
 import selectors
@@ -23,9 +26,21 @@ class DatabaseOperations(operations.DatabaseOperations):
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
 
+    @property
+    def is_behind_pooler(self) -> bool:
+        return bool(self.settings_dict.get("TRANSACTION_POOLER"))
+
     def get_connection_params(self) -> dict[str, Any]:
-        # The ORM's cursors bind in the client and never prepare, so this reaches ours alone.
-        return {**super().get_connection_params(), "prepare_threshold": 0}
+        # This affects only `preparing_cursor`: the ORM's cursors never prepare a statement.
+        threshold = None if self.is_behind_pooler else 0
+        return {**super().get_connection_params(), "prepare_threshold": threshold}
+
+    def chunked_cursor(self) -> Any:
+        # DISABLE_SERVER_SIDE_CURSORS would also stop streaming inside a transaction, where it
+        # is safe and where a backup needs it.
+        if self.is_behind_pooler and not self.in_atomic_block:
+            return self.cursor()
+        return super().chunked_cursor()
 
     def preparing_cursor(self) -> Any:
         """A cursor whose statements the server parses and plans once for each connection."""
@@ -35,15 +50,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
-        if self.pool is None or not _has_spoken(connection.fileno()):
+        if self.pool is None or not _is_readable(connection.fileno()):
             return connection
         self.pool.putconn(connection)
         self.pool.check()
         return super().get_new_connection(conn_params)
 
 
-def _has_spoken(descriptor: int) -> bool:
-    """A server has little to say to an idle connection but goodbye."""
+def _is_readable(descriptor: int) -> bool:
+    """A readable idle socket usually means that the server closed it."""
     with _Selector() as selector:
         selector.register(descriptor, selectors.EVENT_READ)
         return bool(selector.select(timeout=0))

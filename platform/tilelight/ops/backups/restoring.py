@@ -26,11 +26,11 @@ from tilelight.ops.backups.archive import (
     verify,
 )
 from tilelight.ops.backups.rows import read_rows
-from tilelight.ops.environment import replace_secret_key
+from tilelight.ops.secret_key import replace_secret_key
 from tilelight.ops.storage import ownership
 
-# All else that people make belongs to a player, but a wallet outlives its own.
-_SIGNS_OF_USE = ("accounts_user", "wallet_wallet")
+# All user data belongs to a player, except the wallets of deleted players.
+_TABLES_OF_USER_DATA = ("accounts_user", "wallet_wallet")
 
 
 def restore_backup(path: Path) -> Manifest:
@@ -61,7 +61,9 @@ def keeps_sessions(manifest: Manifest) -> bool:
 
 def _require_empty_site() -> None:
     models = schema.models_after(schema.applied_migrations())
-    if any(models[table]._base_manager.exists() for table in _SIGNS_OF_USE if table in models):
+    if any(
+        models[table]._base_manager.exists() for table in _TABLES_OF_USER_DATA if table in models
+    ):
         raise BackupError(
             "this site is not empty. Point TILELIGHT_DATA_DIR or DATABASE_URL at a new one."
         )
@@ -71,7 +73,7 @@ def _require_empty_site() -> None:
 def _load_tables(archive: ZipFile, manifest: Manifest, models: dict[str, type[Model]]) -> None:
     """In any order: both databases check foreign keys at the commit."""
     with connection.cursor() as cursor:
-        for table in models:  # Whatever rows a migration made, the backup has too.
+        for table in models:  # The backup also has the rows that migrations insert.
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
         for table, model in models.items():
             try:
