@@ -37,7 +37,7 @@ class Connection:
     writer: asyncio.StreamWriter
 
     async def send(self, call: Call) -> bytes:
-        """The reply's body. Anything but a success stops the run: an error is quick to serve."""
+        """The reply's body. An error stops the run, since errors would look fast."""
         self.writer.write(call.wire)
         async with asyncio.timeout(REPLY_TIMEOUT_S):
             head = (await self.reader.readuntil(b"\r\n\r\n")).lower()

@@ -27,7 +27,7 @@ QUERIES = 400
 
 
 def draw(palette: list[list[int]], pattern: str, rng: random.Random) -> Image.Image:
-    """Themes share palettes and patterns, and every picture strays from its own."""
+    """Themes share palettes and patterns, and each picture varies from its theme."""
 
     def shade() -> tuple[int, ...]:
         colour = rng.choice(colours)

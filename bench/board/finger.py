@@ -45,7 +45,7 @@ class Finger:
         return self._timed(move) / moves
 
     def aim(self) -> None:
-        """Brings what is held to rest a little beside its landing place, two rows down."""
+        """Moves the held group to just beside its landing place, two rows down."""
         self._touch_at("touchMove", *DROP_PLACE)
         self.page.wait_for_timeout(100)
 

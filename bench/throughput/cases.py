@@ -52,11 +52,11 @@ def stock_cases() -> list[Case]:
 @transaction.atomic
 def tilelight_cases(calls: int) -> list[Case]:
     """Fill the site, so that each case can be called this many times."""
-    # Enough creators and newcomers that the daily cap never spares a first clear its rewards.
-    crowd = max(PLAYERS, calls // DAILY_REWARD_CAP + 1)
-    works = [make_work(creator.user, tags=["sea", "dusk"]) for creator in add_players(crowd)]
+    # Enough creators and new players that no first clear reaches the daily cap on rewards.
+    headcount = max(PLAYERS, calls // DAILY_REWARD_CAP + 1)
+    works = [make_work(creator.user, tags=["sea", "dusk"]) for creator in add_players(headcount)]
     levels = list(Level.objects.filter(work__in=works, position=1).select_related("work"))
-    newcomers, players, clock = add_players(crowd), add_players(PLAYERS), clock_at_one_minute()
+    newcomers, players, clock = add_players(headcount), add_players(PLAYERS), clock_at_one_minute()
     popular = levels[0]
     for number, game in enumerate(add_games([(player, popular) for player in players], clock)):
         _clear(game, at_ms=clock.started_at_ms + 30_000 + 300 * number)
@@ -65,9 +65,11 @@ def tilelight_cases(calls: int) -> list[Case]:
     def games(number: int) -> list[Game]:
         return add_games([(player, popular) for player in islice(cycle(players), number)], clock)
 
-    first_tries = [(newcomers[n % crowd], levels[(n + n // crowd) % crowd]) for n in range(calls)]
+    first_tries = [
+        (newcomers[n % headcount], levels[(n + n // headcount) % headcount]) for n in range(calls)
+    ]
     sessions = {player.user.id: player.by_session() for player in players}
-    board = f"/api/runtime/puzzle/leaderboards/{popular.id}?gridSize={GRID}"
+    leaderboard = f"/api/runtime/puzzle/leaderboards/{popular.id}?gridSize={GRID}"
 
     def token(player: Player) -> dict[str, str]:
         return player.by_token
@@ -88,8 +90,8 @@ def tilelight_cases(calls: int) -> list[Case]:
         read("plaza page, visitor", "/"),
         read("plaza API, visitor", "/api/plaza"),
         read("plaza page, signed in", "/", session),
-        read("leaderboard, visitor", board),
-        read("leaderboard with own rank", board, token),
+        read("leaderboard, visitor", leaderboard),
+        read("leaderboard with own rank", leaderboard, token),
         write("pause", _pauses(games(PLAYERS), token)),
         write("pause, by session", _pauses(games(PLAYERS), session)),
         write("prop", _props(games(PLAYERS))),
@@ -101,7 +103,7 @@ def tilelight_cases(calls: int) -> list[Case]:
 
 
 def _pauses(games: list[Game], sign: Callable[[Player], dict[str, str]]) -> Iterator[Call]:
-    """Each call turns its run's clock the other way, so each is a write and a push."""
+    """Each call toggles its run's pause, so each is a write and a push."""
     for turn in count():
         for game in games:
             body = {"levelIndex": FIRST_7X7_LEVEL, "paused": turn % 2 == 0}

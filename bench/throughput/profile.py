@@ -21,7 +21,7 @@ from bench.throughput.cases import tilelight_cases
 CALLS = 60
 WARM_UP_CALLS = 3
 FUNCTIONS_SHOWN = 14
-# These hold the whole request, so their share says nothing.
+# These wrap the whole request, so their share is always about 100%.
 _AROUND_EVERYTHING = ("/bench/", "/middleware.py", "/.venv/")
 
 

@@ -15,8 +15,8 @@ application = build_application(embedded_worker=not settings.REDIS_URL)
 if settings.LOG_REQUESTS:
     application = with_request_lines(application)
 
-# A full collection stops every request while it walks the heap, and most of the heap is code.
+# A full garbage collection pauses every request. Most objects are imported code, so exclude them.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
-# The rest is open sockets, a tenth of a second for each thousand. So collect ten times less often.
+# Collecting the rest takes 0.1 s for each 1,000 open sockets, so do it ten times less often.
 gc.set_threshold(*gc.get_threshold()[:2], 100)

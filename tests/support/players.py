@@ -1,4 +1,4 @@
-"""Players, their API clients, and the clock that they live by."""
+"""Players, their API clients, and a clock that tests control."""
 
 import itertools
 

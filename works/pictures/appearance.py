@@ -52,7 +52,7 @@ def are_near_duplicates(first: int, second: int) -> bool:
 
 
 def mean_colour(board: Image.Image) -> str:
-    """As `#rrggbb`, to stand in for the picture while it loads."""
+    """As `#rrggbb`, to show while the picture loads."""
     return "#" + board.resize((1, 1), Image.Resampling.BOX).tobytes().hex()
 
 

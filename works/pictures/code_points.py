@@ -18,7 +18,7 @@ _PRIMARIES = {
 """BT.2020 and Display P3."""
 _LINEAR, _PQ, _HLG = 8, 16, 18
 _HDR_WHITE_NITS = 203
-# Light above this share of white is squeezed into what is left, so that highlights keep detail.
+# Light above this share of white is compressed into the remaining range, so that highlights keep detail.
 _KNEE = 0.75
 _HEAD_BYTES = 1 << 16
 _BAND_ROWS = 128
@@ -60,7 +60,7 @@ def code_points_of(file: IO[bytes], image: Image.Image) -> CodePoints | None:
 
 
 def _light(signal: Floats, transfer: int) -> Floats:
-    """Linear light, with the white of paper at 1."""
+    """Linear light, with reference white at 1."""
     if transfer == _LINEAR:
         return signal
     if transfer == _PQ:

@@ -58,7 +58,7 @@ def _through_profile(image: Image.Image, icc_profile: bytes) -> Image.Image:
         space = profile.profile.xcolor_space.strip()
         if space == "RGB" and image.mode == "L":
             image = image.convert("RGB")
-        # Pillow hands over grey palettes, and 16-bit grey with alpha, as RGB.
+        # Pillow returns grey palettes, and 16-bit grey with alpha, as RGB.
         elif (
             space == "GRAY" and image.mode == "RGB" and not np.ptp(np.asarray(image), axis=2).any()
         ):

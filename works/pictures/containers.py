@@ -11,7 +11,7 @@ from PIL import Image, MpoImagePlugin, TiffImagePlugin
 from works.pictures.problems import BadPicture, Problem
 
 _BLOCK = 1 << 20
-# A file in more pieces than any sound one is not walked to its end: cutting will judge it.
+# No valid file has more segments. Past this many, checking stops and decoding decides.
 _MAX_STEPS = 200_000
 _SCAN = b"\xff\xda"
 _MPO_FRAMES = 0xB002
@@ -49,7 +49,7 @@ def is_whole(file: IO[bytes], kind: str, image: Image.Image) -> bool | None:
     if kind == "JPEG":
         if isinstance(image, MpoImagePlugin.MpoImageFile) and _ends_in_a_later_frame(file, image):
             return False
-        # Some sound files lack the end marker.
+        # Some valid files lack the end marker.
         return _jpeg_has_end(file) or None
     if isinstance(image, TiffImagePlugin.TiffImageFile):
         end = _tiff_end(image)
@@ -113,7 +113,7 @@ def _tiff_end(image: TiffImagePlugin.TiffImageFile) -> int | None:
     counts = tags.get(TiffImagePlugin.STRIPBYTECOUNTS) or tags.get(
         TiffImagePlugin.TILEBYTECOUNTS, ()
     )
-    # Writers put these lists last, so a cut may have taken them.
+    # Writers put these lists last, so a truncated file may lack them.
     return max(
         (int(start + count) for start, count in zip(offsets, counts, strict=False)), default=None
     )
@@ -158,7 +158,7 @@ def _heif_end(file: IO[bytes]) -> int | None:
             length = int.from_bytes(header[8:])
         if length < 8:  # A length of 0 means "to the end of the file", wherever that is.
             return offset if has_pixels and name != b"mdat" else None
-        # Some phones append a trailer of their own that is no box.
+        # Some phones append a trailer of their own that is not a box.
         if has_pixels and name not in (b"meta", b"moov", b"mdat", b"free"):
             break
         has_pixels |= name == b"mdat"

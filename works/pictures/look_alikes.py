@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 
 _PATCHES = 12
-# Distances in 8-bit YCbCr. Two tiles look alike when they are close on the whole and no single
-# patch gives them away, as one bird does in a clear sky.
+# Distances in 8-bit YCbCr. Two tiles look alike when they are close on average and no single
+# patch differs much, as one with a bird would in a clear sky.
 _MAX_OVERALL = 7.0
 _MAX_PATCH = 22.0
 

@@ -49,5 +49,5 @@ def orientation_of(image: Image.Image) -> Orientation:
         # The base method, because the PNG plugin's own decodes every pixel first.
         tag = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1)
         return _BY_TAG.get(tag, Orientation())
-    except Exception:  # Editors leave all sorts of broken EXIF beside sound pixels.
+    except Exception:  # Editors often write broken EXIF into a valid picture.
         return Orientation()

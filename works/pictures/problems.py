@@ -1,4 +1,4 @@
-"""Why a file cannot become a picture. The wording for people lives with the callers."""
+"""Why a file cannot become a picture. The callers hold the messages."""
 
 from enum import StrEnum
 

@@ -6,9 +6,9 @@ from works.pictures.geometry import GUTTER_PX
 
 
 def tile_sheet(board: Image.Image, grid: int) -> Image.Image:
-    """The tiles in home order, each ringed by copies of its own edge pixels.
+    """The tiles in home order, each surrounded by copies of its own edge pixels.
 
-    A browser that scales a tile samples just outside it; the ring keeps the neighbour out.
+    A browser that scales a tile samples just outside it; the border hides the next tile.
     """
     tile_width, tile_height = board.width // grid, board.height // grid
     cell_width, cell_height = tile_width + 2 * GUTTER_PX, tile_height + 2 * GUTTER_PX

@@ -14,10 +14,10 @@ TICK_S = 0.5
 
 
 class SharedScheduler(Scheduler):
-    """Cuts time into each task's periods. Whichever beat first claims a period sends the task.
+    """For each period of a task, the first beat to claim that period sends the task.
 
-    The claims are in Redis, so there is no leader to lose and no schedule file to corrupt, and a
-    restart does not put off a daily job.
+    The claims are in Redis, so there is no leader and no schedule file, and a restart does not
+    delay a daily job.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -27,7 +27,7 @@ class SharedScheduler(Scheduler):
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         if os.getppid() != self._worker_pid:
-            raise SystemExit  # The worker was killed, and could not take its beat along.
+            raise SystemExit  # The worker was killed, so it could not stop its beat.
         for name, entry in self.app.conf.beat_schedule.items():
             period = int(time.time() // entry["schedule"])
             if self._handled.get(name) == period:
@@ -35,7 +35,7 @@ class SharedScheduler(Scheduler):
             try:
                 if cache.add(f"beat:{name}:{period}", True, entry["schedule"] + 60):
                     self.app.tasks[name].apply_async(retry=False, **entry["options"])
-            except Exception as error:  # Beat must outlive whatever the broker does.
+            except Exception as error:  # No broker error may stop beat.
                 logger.warning("%s could not be sent: %r", name, error)
                 return 2
             self._handled[name] = period

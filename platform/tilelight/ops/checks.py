@@ -8,7 +8,7 @@ from django.core import checks
 
 @checks.register(checks.Tags.security, deploy=True)
 def check_site(**kwargs: Any) -> list[checks.CheckMessage]:
-    doubts = [
+    warnings = [
         (
             not settings.RATE_LIMITS,
             "Rate limits are off, so passwords can be guessed at full speed.",
@@ -16,12 +16,12 @@ def check_site(**kwargs: Any) -> list[checks.CheckMessage]:
         ),
         (
             settings.S3_BUCKET and settings.SECRET_KEY_IS_STORED,
-            "The secret key is this data folder's own, so other machines reject its sessions.",
+            "The secret key is stored in this data folder, so other machines reject its sessions.",
             "Give every machine the same TILELIGHT_SECRET_KEY.",
         ),
     ]
     return [
         checks.Warning(message, hint=hint, id=f"tilelight.W{number:03}")
-        for number, (applies, message, hint) in enumerate(doubts, start=1)
+        for number, (applies, message, hint) in enumerate(warnings, start=1)
         if applies
     ]

@@ -55,12 +55,12 @@ def _dispatch(task: AnyTask, ids: tuple[str | int, ...]) -> None:
     elif EmbeddedWorker.running:
         EmbeddedWorker.running.submit(task, ids)
     else:
-        # A management command has no worker beside it, and would exit before a thread finished.
+        # A management command has no worker, and would exit before a thread finished.
         task(*ids)
 
 
 class EmbeddedWorker:
-    """Stands in for Celery's worker and beat inside `serve`."""
+    """Replaces Celery's worker and beat inside `serve`."""
 
     running: "EmbeddedWorker | None" = None
 

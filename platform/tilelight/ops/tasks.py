@@ -12,7 +12,7 @@ from tilelight.ops.jobs import every
 @every(health.HEARTBEAT_S)
 @shared_task(name="tilelight.tasks.heartbeat")
 def heartbeat() -> None:
-    """Shows /healthz that the whole way works: beat, the queue and a worker."""
+    """Shows /healthz that beat, the queue and a worker all work."""
     health.mark_worker_alive()
 
 

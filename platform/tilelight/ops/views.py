@@ -1,4 +1,4 @@
-"""The platform's own small views."""
+"""The health check's view."""
 
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache

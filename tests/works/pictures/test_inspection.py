@@ -88,7 +88,7 @@ def overwritten(data, offset, new):
 
 
 def unusual_file(name):
-    """Sound, too large for a trial decode, and laid out as some real writer does it."""
+    """Valid, too large for a trial decode, and laid out as some real writer does it."""
     image = painting(size=(1100, 1000))
     if name == "MPO with a thumbnail":
         thumbnail = picture_file(Image.new("RGB", (16, 16))).getvalue()

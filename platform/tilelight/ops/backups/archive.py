@@ -32,7 +32,7 @@ class Manifest:
     migrations: list[str]
     row_counts: dict[str, int]
     file_count: int
-    # Sessions are signed with it. A key that the operator set is theirs to keep, and is left out.
+    # Sessions are signed with it. A key from TILELIGHT_SECRET_KEY is left out.
     secret_key: str | None
     secret_key_digest: str
     format: int = FORMAT
@@ -69,7 +69,7 @@ def stored_files(archive: ZipFile) -> list[str]:
 
 
 def verify(archive: ZipFile, manifest: Manifest) -> None:
-    """Read every member against its checksum, and miss none that the manifest counts."""
+    """Check every member's checksum, and that none in the manifest is missing."""
     if damaged := archive.testzip():
         raise BackupError(f"the backup is damaged at {damaged}.")
     tables = {rows_name(table) for table in manifest.row_counts}
@@ -80,8 +80,8 @@ def verify(archive: ZipFile, manifest: Manifest) -> None:
 
 
 @contextmanager
-def explained(outcome: str) -> Iterator[None]:
-    """Report what an operator can put right as one line, with no traceback."""
+def as_command_error(outcome: str) -> Iterator[None]:
+    """Report an error that an operator can fix as one line, with no traceback."""
     try:
         yield
     except (BadZipFile, EOFError, zlib.error) as error:

@@ -40,7 +40,7 @@ def make_backup(path: Path) -> Manifest:
     _check_destination(path)
     with (
         locks.site_lock(locks.BACKUP),
-        _whole_or_not_at_all(path) as file,
+        _atomic_file(path) as file,
         ZipFile(file, "w", ZIP_DEFLATED) as archive,
     ):
         with locks.site_lock(locks.MIGRATE), _snapshot():
@@ -85,8 +85,8 @@ def _is_replaceable(path: Path) -> bool:
 
 
 @contextmanager
-def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
-    """A file for its owner's eyes that takes the name `path` only once it is complete."""
+def _atomic_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, renamed to `path` once it is complete."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
     try:
         with os.fdopen(descriptor, "wb") as file:
@@ -100,7 +100,7 @@ def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """A transaction that sees one moment and keeps no writer waiting."""
+    """A transaction that reads one consistent state and blocks no writer."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with transaction.atomic():

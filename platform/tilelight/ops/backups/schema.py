@@ -31,7 +31,7 @@ def models_after(migrations: Iterable[str]) -> dict[str, type[Model]]:
 def rebuild(migrations: Iterable[str]) -> None:
     """Replace the site's tables with those that exactly these migrations make.
 
-    `migrate`'s signals are not sent, so no trigger or default permission gets in the rows' way.
+    `migrate`'s signals are not sent, so no trigger or default permission conflicts with the rows.
     """
     # The database may hold other programs' tables too. Ours without a model are made afresh later.
     ours = {*models_after(applied_migrations()), MigrationRecorder.Migration._meta.db_table}

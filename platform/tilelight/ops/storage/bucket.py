@@ -25,7 +25,7 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
     """Raises FileNotFoundError as a folder would, and `Unavailable` when S3 does not answer."""
 
     def __init__(self, **options: Any) -> None:
-        # By default boto would keep a request's thread for minutes.
+        # boto's default timeouts would block a request's thread for minutes.
         client = Config(
             connect_timeout=3,
             read_timeout=20,
@@ -41,27 +41,27 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
     def _open(self, name: str, mode: str = "rb") -> "File[bytes]":
         # One request, where the stock file makes three and fails only once it is being sent.
         copy = SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115 (the caller closes it)
-        with _plain_errors(name):
+        with _translated_errors(name):
             shutil.copyfileobj(self.bucket.Object(self._normalize_name(name)).get()["Body"], copy)
         copy.seek(0)
         return File(copy, name)
 
     def _save(self, name: str, content: "File[bytes]") -> Any:
-        with _plain_errors(name):
+        with _translated_errors(name):
             return super()._save(name, content)
 
     def listdir(self, name: str) -> Any:
-        with _plain_errors(name):
+        with _translated_errors(name):
             return super().listdir(name)
 
     def get_modified_time(self, name: str) -> datetime:
-        with _plain_errors(name):
+        with _translated_errors(name):
             modified: datetime = super().get_modified_time(name)
         return modified
 
 
 @contextmanager
-def _plain_errors(name: str) -> Iterator[None]:
+def _translated_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (BotoCoreError, ClientError) as error:

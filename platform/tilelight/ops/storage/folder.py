@@ -14,7 +14,7 @@ class FolderStorage(FileSystemStorage):
 
     def save(self, name: str | None, content: "File[Any] | Any", max_length: Any = None) -> str:
         name = super().save(name, content, max_length)
-        # The row that names the file is committed next, and must not outlive it in a power cut.
+        # Flush now, or a power cut could lose the file and keep the row that names it.
         path = Path(self.path(name))
         if os.name == "posix":
             _flush(path)

@@ -1,6 +1,6 @@
 """Which database the stored files belong to.
 
-To a site that was started on the wrong database, or an empty one, every file looks like an orphan.
+Without this, a site started on a wrong or empty database would delete every file as unused.
 """
 
 import logging
@@ -21,7 +21,7 @@ def claim() -> None:
 
 
 def is_ours() -> bool:
-    """The first database to ask claims the files."""
+    """Files that have no owner yet are assigned to this database."""
     owner = b""
     with suppress(FileNotFoundError), default_storage.open(MARK) as mark:
         owner = mark.read()

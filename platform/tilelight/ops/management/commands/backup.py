@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from tilelight.ops.backups.archive import explained
+from tilelight.ops.backups.archive import as_command_error
 from tilelight.ops.backups.making import make_backup
 
 
@@ -15,6 +15,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the zip file to write")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        with explained("No backup was written"):
+        with as_command_error("No backup was written"):
             manifest = make_backup(file)
         self.stdout.write(f"Backed up {manifest.summary} to {file}")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
-from tilelight.ops.backups.archive import explained
+from tilelight.ops.backups.archive import as_command_error
 from tilelight.ops.backups.restoring import keeps_sessions, restore_backup
 
 
@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a file that `backup` wrote")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        with explained("Nothing was restored"):
+        with as_command_error("Nothing was restored"):
             manifest = restore_backup(file)
         call_command("migrate", interactive=False, verbosity=0)
         self.stdout.write(f"Restored {manifest.summary} from {file}")
