@@ -31,7 +31,7 @@ class Filled:
 
 
 def fill(works: int) -> Filled:
-    """As many players as works, and ten times as many scores, a tenth of them on one leaderboard."""
+    """As many players as works, and ten times as many scores, a tenth on one leaderboard."""
     work_ids, remaining = [], _entries(works)
     while batch := list(itertools.islice(remaining, BATCH)):
         work_ids += add_works(batch)

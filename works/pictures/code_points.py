@@ -18,7 +18,7 @@ _PRIMARIES = {
 """BT.2020 and Display P3."""
 _LINEAR, _PQ, _HLG = 8, 16, 18
 _HDR_WHITE_NITS = 203
-# Light above this share of white is compressed into the remaining range, so that highlights keep detail.
+# Light above this share of white is compressed, so that highlights keep their detail.
 _KNEE = 0.75
 _HEAD_BYTES = 1 << 16
 _BAND_ROWS = 128

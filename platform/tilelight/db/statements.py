@@ -1,6 +1,6 @@
 """Plain SQL for hot paths, where the ORM takes longer to build a statement than to run it."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -26,36 +26,22 @@ def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def save_columns(instance: Model, names: Iterable[str]) -> None:
-    """`instance.save(update_fields=names)` for a row that is locked, and with no signals."""
-    table, columns, values = _parts(instance, [instance._meta.get_field(name) for name in names])
-    changes = ", ".join(f"{column} = %s" for column in columns)
-    execute(f"UPDATE {table} SET {changes} WHERE id = %s RETURNING 1", [*values, instance.pk])
-
-
 def insert_once(instance: Model, *, unique: str) -> bool:
     """Save a new row, with no signals, unless one has the same `unique` columns. True if it did.
 
     The ORM would need a savepoint or a read to learn whether the row existed.
     """
     meta = instance._meta
-    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    table, columns, values = _parts(instance, fields)
+    connection = connections[DEFAULT_DB_ALIAS]
+    quote = connection.ops.quote_name
+    fields: list[Any] = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns = ", ".join(quote(field.column) for field in fields)
+    values = [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
     rows = execute(
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({placeholders(values)})"
+        f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({placeholders(values)})"
         f" ON CONFLICT ({unique}) DO NOTHING RETURNING {meta.pk.column}",
         values,
     )
     if rows:
         instance.pk, instance._state.adding = rows[0][0], False
     return bool(rows)
-
-
-def _parts(instance: Model, fields: list[Any]) -> tuple[str, list[str], list[Any]]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    quote = connection.ops.quote_name
-    return (
-        quote(instance._meta.db_table),
-        [quote(field.column) for field in fields],
-        [field.get_db_prep_save(getattr(instance, field.attname), connection) for field in fields],
-    )

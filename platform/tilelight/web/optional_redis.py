@@ -32,5 +32,5 @@ def skipped_after_errors() -> Iterator[None]:
         yield
     except redis.RedisError as error:
         _skip_until = time.monotonic() + SKIP_S
-        logger.warning("Redis is unavailable: %r", error)
+        logger.warning("Redis is unavailable: %s", error)
         raise

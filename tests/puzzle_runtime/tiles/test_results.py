@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Group
 
 from puzzle_runtime.leaderboards.models import Score
-from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.leaderboards.tasks import drop_past_weeks
+from puzzle_runtime.tiles.models import Attempt
 from tests.support.daily import paid
 from tests.support.players import PASSWORD, error_of
 from tests.support.runs import Game
