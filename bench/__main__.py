@@ -8,7 +8,8 @@ import subprocess
 import sys
 import time
 
-from bench.scratch import ROOT, SITE_KINDS, measure_on_site
+from bench.scratch import SITE_KINDS, measure_on_site
+from support.programs import ROOT
 
 # These measure one site, once for each kind of site.
 ON_A_SITE = {

@@ -15,8 +15,9 @@ from django.db import connection
 
 from bench.bulk import analyse
 from bench.client import Call
-from bench.scratch import ROOT, Site
+from bench.scratch import Site
 from bench.throughput.cases import tilelight_cases
+from support.programs import ROOT
 
 CALLS = 60
 WARM_UP_CALLS = 3
