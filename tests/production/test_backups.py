@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from support.works import picture_file
-from tests.production.releases import NEWEST
+from tests.production.releases import NEWEST_BACKUP
 from tilelight.accounts.models import User
 from tilelight.accounts.services import create_guest
 from tilelight.db import locks
@@ -78,12 +78,12 @@ def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(tmp_path, monk
 
 def test_a_backup_that_finds_no_pictures_keeps_the_last_one(deploy, tmp_path):
     site = deploy()
-    site.run("restore", NEWEST)
-    shutil.copy(NEWEST, tmp_path / "site.zip")
+    site.run("restore", NEWEST_BACKUP)
+    shutil.copy(NEWEST_BACKUP, tmp_path / "site.zip")
     database = f"sqlite:///{site.data / 'tilelight.sqlite3'}"
     result = deploy(DATABASE_URL=database).run("backup", tmp_path / "site.zip", check=False)
     assert "none is stored here" in result.stderr
-    assert (tmp_path / "site.zip").read_bytes() == NEWEST.read_bytes()
+    assert (tmp_path / "site.zip").read_bytes() == NEWEST_BACKUP.read_bytes()
 
 
 def test_a_backup_replaces_nothing_but_a_backup(tmp_path):
@@ -94,7 +94,7 @@ def test_a_backup_replaces_nothing_but_a_backup(tmp_path):
 
 
 def rewritten(path, *, without="", **changes):
-    with ZipFile(NEWEST) as source, ZipFile(path, "w") as copy:
+    with ZipFile(NEWEST_BACKUP) as source, ZipFile(path, "w") as copy:
         dropped = next(name for name in source.namelist() if name.startswith(without))
         for name in source.namelist():
             content = source.read(name)
@@ -121,8 +121,11 @@ def flipped(path):
     ("spoil", "complaint"),
     [
         (lambda path: None, "No such file"),
-        (lambda path: path.write_text("notes"), "damaged or no backup"),
-        (lambda path: path.write_bytes(NEWEST.read_bytes()[:-500]), "damaged or no backup"),
+        (lambda path: path.write_text("notes"), "damaged or not a backup"),
+        (
+            lambda path: path.write_bytes(NEWEST_BACKUP.read_bytes()[:-500]),
+            "damaged or not a backup",
+        ),
         (flipped, "damaged at files/"),
         (lambda path: rewritten(path, without="manifest"), "not a Tilelight backup"),
         (lambda path: rewritten(path, without="files/"), "incomplete"),
@@ -143,7 +146,7 @@ def test_a_bad_file_is_refused_before_anything_is_written(db, tmp_path, settings
 def test_a_site_with_a_player_is_not_restored_over(make_player):
     player = make_player()
     with pytest.raises(CommandError, match="not empty"):
-        call_command("restore", NEWEST)
+        call_command("restore", NEWEST_BACKUP)
     assert list(User.objects.all()) == [player]
 
 
@@ -151,7 +154,7 @@ def test_a_restore_leaves_the_tables_of_other_programs(deploy):
     site = deploy()
     site.run("migrate")
     site.sql("CREATE TABLE account_balances AS SELECT 7 AS amount")
-    site.run("restore", NEWEST)
+    site.run("restore", NEWEST_BACKUP)
     assert site.sql("SELECT amount FROM account_balances") == [(7,)]
     tallied = site.sql("SELECT SUM(scores) FROM leaderboards_tally")
-    assert tallied == [(site.count("puzzle_runtime_score"),)]
+    assert tallied == [(site.count("leaderboards_score"),)]

@@ -90,7 +90,7 @@ def check_games(site, games):
           (SELECT COUNT(*) FROM wallet_entry WHERE wallet_id = w.id AND kind = 'purchase'),
           (SELECT SUM(amount) FROM wallet_entry WHERE wallet_id = w.id AND kind = 'grant'),
           ARRAY(SELECT id FROM puzzle_runtime_run WHERE player_id = w.player_id),
-          ARRAY(SELECT elapsed_ms FROM puzzle_runtime_score
+          ARRAY(SELECT elapsed_ms FROM leaderboards_score
                 WHERE player_id = w.player_id AND week = 0 AND NOT unaided_only)
         FROM wallet_wallet w
         """

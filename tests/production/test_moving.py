@@ -91,7 +91,7 @@ def test_players_find_their_works_ranks_points_and_sessions_as_they_were(moved):
 
 
 def test_what_was_acknowledged_before_the_backup_is_there_and_the_ledger_is_whole(moved):
-    scored = {row[0] for row in moved.new.sql("SELECT player_id FROM puzzle_runtime_score")}
+    scored = {row[0] for row in moved.new.sql("SELECT player_id FROM leaderboards_score")}
     assert {player.id for player, _run in moved.games} <= scored
     assert "Every balance matches" in moved.new.run("audit_wallets").stdout
 

@@ -17,6 +17,7 @@ from tests.production.visitors import Visitor
 
 FOLDER = Path(__file__).parent
 ALL = sorted(FOLDER.glob("[0-9]*"), key=lambda path: [*map(int, path.name.split("."))])
+NEWEST_BACKUP = ALL[-1] / "backup.zip" if ALL else None
 
 # With these variables a site's time is whatever `set_clock` last wrote.
 STOPPED_CLOCK = {"PYTHONPATH": str(FOLDER), "DJANGO_SETTINGS_MODULE": "stopped_clock_settings"}

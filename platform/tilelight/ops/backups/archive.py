@@ -85,7 +85,7 @@ def as_command_error(outcome: str) -> Iterator[None]:
     try:
         yield
     except (BadZipFile, EOFError, zlib.error) as error:
-        raise CommandError(f"{outcome}: the file is damaged or no backup ({error}).") from error
+        raise CommandError(f"{outcome}: the file is damaged or not a backup ({error}).") from error
     except Refusal as error:
         raise CommandError(f"{outcome}: {error.__cause__ or error}") from error
     except (BackupError, DatabaseError, OSError, SuspiciousOperation, ValidationError) as error:
