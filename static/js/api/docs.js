@@ -1,4 +1,4 @@
-/** Starts Swagger UI from a file, since the content security policy admits no inline script. */
+/** Starts Swagger UI from a file, since the content security policy allows no inline script. */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("docs"));
 const startSwaggerUi = Reflect.get(globalThis, "SwaggerUIBundle");

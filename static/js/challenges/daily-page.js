@@ -28,7 +28,7 @@ function countDown(timer) {
     else location.replace("/daily");
   }
 
-  // That clock stands still while a device sleeps.
+  // The monotonic clock stops while a device sleeps, so ask the server again.
   document.addEventListener("visibilitychange", async () => {
     const today = !document.hidden && (await request("GET", "/api/daily").catch(() => null));
     if (today) resetsAt = performance.now() + Number(timer.dataset.resetsAt) - today.serverNowMs;
@@ -47,5 +47,5 @@ for (const button of document.querySelectorAll("button")) {
 const timer = document.querySelector("[data-countdown]");
 if (timer instanceof HTMLElement) countDown(timer);
 
-// Coming back from the board, a kept page would still offer Start.
+// After Back from the board, a cached page would still offer Start.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,4 +1,4 @@
-/** What a finished daily run scored, as the server tells it. */
+/** Shows the server's score for a finished daily run. */
 
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";

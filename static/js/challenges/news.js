@@ -1,13 +1,13 @@
-/** Tells of unlocked achievements: as a page opens, and after a `tilelight:progress` event. */
+/** Announces unlocked achievements: as a page opens, and after a `tilelight:progress` event. */
 import { request } from "#js/shell/api.js";
 import { format, ngettext } from "#js/shell/i18n.js";
 import { toast } from "#js/shell/toast.js";
 
-/** The tray holds three toasts, so a long list must not come at once. */
+/** Only three toasts fit, so they are shown one by one. */
 const BETWEEN_MS = 1800;
 
-async function tellNews() {
-  // If this fails, the news waits for the next page.
+async function announceUnlocks() {
+  // If this fails, the next page asks again.
   const news = await request("POST", "/api/achievements/news").catch(() => null);
   if (!news?.unlocked.length) return;
   // This module is on every page, and few of them will need these.
@@ -28,5 +28,5 @@ async function tellNews() {
   }
 }
 
-document.addEventListener("tilelight:progress", tellNews);
-if (document.querySelector("[data-news-waiting]")) tellNews();
+document.addEventListener("tilelight:progress", announceUnlocks);
+if (document.querySelector("[data-news-waiting]")) announceUnlocks();

@@ -1,4 +1,4 @@
-/** Where a replay stands, and how it goes on. No DOM: the page supplies the time. */
+/** A replay's position and speed. No DOM: the page supplies the time. */
 import { boardsOf, movesMadeBy } from "./timeline.js";
 
 /** @import {Replay} from "./types.js" */

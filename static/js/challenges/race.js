@@ -1,4 +1,4 @@
-/** A local, unranked run on a replay's shuffle, beside its ghost. */
+/** A local, unranked run on a replay's shuffle, beside the rival's board. */
 
 import { h, icon, pageData } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
@@ -9,7 +9,7 @@ import { formatElapsed } from "#js/shell/time.js";
 import { loadPicture } from "#js/tiles/board/sheet.js";
 import { PlayPage } from "#js/tiles/play/page.js";
 import { LocalReferee } from "#js/tiles/run/local-referee.js";
-import { Ghost } from "./ghost.js";
+import { Rival } from "./rival.js";
 
 const FOLLOW_MS = 100;
 
@@ -45,7 +45,7 @@ function result({ moves }) {
   );
 }
 
-/** Whoever follows a shared link should not find the clock already running. */
+/** Waits for Start, so that opening a shared link does not start the clock. */
 function whenReady() {
   const time = formatElapsed(replay.elapsedMs);
   const challenge = replay.cleared
@@ -67,7 +67,7 @@ function whenReady() {
 }
 
 class RaceReferee extends LocalReferee {
-  /** @type {LocalReferee["clear"]} A race has a rival in place of a leaderboard. */
+  /** @type {LocalReferee["clear"]} A race shows no leaderboard. */
   async clear(run, moves) {
     return { ...(await super.clear(run, moves)), leaderboard: null };
   }
@@ -83,10 +83,10 @@ const referee = new RaceReferee({
 const page = new PlayPage(referee, { result });
 
 try {
-  const ghost = new Ghost(replay, await untilAnswered(() => loadPicture(level)));
+  const rival = new Rival(replay, await untilAnswered(() => loadPicture(level)));
   await whenReady();
-  page.onChange((attempt) => ghost.follow(attempt));
-  setInterval(() => page.attempt?.playing && ghost.follow(page.attempt), FOLLOW_MS);
+  page.onChange((attempt) => rival.follow(attempt));
+  setInterval(() => page.attempt?.playing && rival.follow(page.attempt), FOLLOW_MS);
   await page.open();
   page.view.focus();
 } catch (error) {

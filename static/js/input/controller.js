@@ -63,7 +63,7 @@ export class DragController {
   /**
    * @param {Device} device
    * @param {Point} point
-   * @param {number} [tapRadius] How far the point may stray and still be a tap.
+   * @param {number} [tapRadius] How far the point may move and still be a tap.
    * @returns {boolean} Whether a gesture began.
    */
   press(device, point, tapRadius = 0) {
@@ -84,7 +84,7 @@ export class DragController {
     const from = gesture.point;
     if (!gesture.dragging || (from.x === point.x && from.y === point.y)) return;
     const { stride } = this.#game;
-    // A keyboard cursor jumps: what lies between two of its stops was never touched.
+    // A keyboard cursor jumps, so it gets no points in between.
     const steps = stride && device !== "keyboard" ? Math.ceil(distance(from, point) / stride) : 1;
     for (let step = 1; step <= steps && this.#gesture === gesture; step++) {
       gesture.point = step === steps ? point : between(from, point, step / steps);

@@ -1,5 +1,5 @@
 /**
- * Conversions between the three spaces a game meets: screen pixels, normalised points
+ * Conversions between a game's three coordinate systems: screen pixels, normalised points
  * (0..1 across the game's element) and cells numbered row by row.
  *
  * @typedef {{x: number, y: number}} Point

@@ -8,7 +8,7 @@ import { between, clamp, distance } from "./geometry.js";
  */
 
 /** A step this long is followed at once; shorter ones are more likely jitter, and are damped. */
-const DELIBERATE_STEP = 0.12;
+const UNSMOOTHED_STEP = 0.12;
 const LEAST_FOLLOW = 0.25;
 const TAP_RADIUS = 0.03;
 
@@ -45,7 +45,7 @@ export class Hand {
   see({ x, y, grab }) {
     const seen = { x, y };
     const last = this.point ?? seen;
-    const follow = clamp(distance(last, seen) / DELIBERATE_STEP, LEAST_FOLLOW, 1);
+    const follow = clamp(distance(last, seen) / UNSMOOTHED_STEP, LEAST_FOLLOW, 1);
     this.point = between(last, seen, follow);
 
     const changedAt = this.#changedAt;

@@ -1,6 +1,6 @@
 /** Mouse, touch and pen. */
 import { toNormalised } from "./geometry.js";
-import { keepNextTap } from "./taps.js";
+import { ensureNextTap } from "./taps.js";
 
 /** @import {Device, DragController} from "./controller.js" */
 
@@ -32,7 +32,7 @@ export function listenToPointers(element, controller, { signal, everySample }) {
     if (!controller.press(device, pointOf(event, box), TAP_RADIUS_PX[device] / box.width)) return;
     held = { id: event.pointerId, device, box, moved: false };
     element.setPointerCapture(event.pointerId);
-    // Or a tap would also click whatever the game has put under the finger by then.
+    // Otherwise a tap would also click a button that the game shows in response to it.
     if (device !== "mouse") event.target?.addEventListener("touchend", prevent, { once: true });
   }
 
@@ -51,7 +51,7 @@ export function listenToPointers(element, controller, { signal, everySample }) {
     if (held?.id !== event.pointerId) return;
     const { device, box, moved } = held;
     held = null;
-    if (IS_CHROMIUM && moved && device !== "mouse") keepNextTap(TAP_RADIUS_PX.touch);
+    if (IS_CHROMIUM && moved && device !== "mouse") ensureNextTap(TAP_RADIUS_PX.touch);
     if (event.type === "pointerup") controller.release(device, pointOf(event, box));
     else controller.cancel(device);
   }

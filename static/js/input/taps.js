@@ -1,21 +1,21 @@
 /**
- * Keeps the tap that follows a touch drag.
+ * Makes sure that the tap after a touch drag clicks.
  *
- * Even where nothing scrolls, Chromium takes a quick drag for a fling, and swallows the next tap
- * anywhere on the page as the one that stops it. Cancelling `touchstart` would prevent the fling,
- * but a listener that may cancel it makes the browser wait for the page at every move of the drag.
- * So that one tap is delivered from its `touchend`, which is never swallowed.
+ * Even where nothing scrolls, Chromium treats a quick drag as a fling, and ignores the next tap
+ * anywhere on the page, as if it only stopped the fling. Cancelling `touchstart` prevents that,
+ * but a listener that may cancel it makes the browser wait for the page at every move of the drag
+ * (1.55x the bench's control). So this clicks from that tap's `touchend`, which always arrives.
  */
 
 const LONGEST_FLING_MS = 3000;
 const CONTROLS = "a, button, label, select, summary";
 
 /**
- * Call when a finger lets go of a drag. This outlives a game that the drag has ended, because
- * the next tap is then on its result.
+ * Call when a touch drag ends. The listener stays after `detach`, because a drag can end the
+ * game and the next tap is then on its result.
  * @param {number} tapRadiusPx
  */
-export function keepNextTap(tapRadiusPx) {
+export function ensureNextTap(tapRadiusPx) {
   /** @param {TouchEvent} start */
   function follow({ target, touches: [first] }) {
     const control = /** @type {Element} */ (target).closest(CONTROLS);

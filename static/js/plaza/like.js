@@ -2,7 +2,7 @@ import { ensurePlayer, request } from "#js/shell/api.js";
 import { toast } from "#js/shell/toast.js";
 
 /**
- * The button answers at once. Requests go one at a time until the server agrees with it.
+ * The button changes at once. Requests go one at a time until the server has the same state.
  * @param {HTMLElement} button
  * @param {string} workId
  */

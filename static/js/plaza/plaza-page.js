@@ -24,7 +24,7 @@ function searchInPlace(finder) {
   /** @param {Event} event */
   function typed(event) {
     clearTimeout(timer);
-    // Half-typed pinyin is not what the player is looking for.
+    // Do not search while an input method, such as pinyin, is composing.
     if (event instanceof InputEvent && event.isComposing) return;
     timer = setTimeout(() => show(addressOf(form)), TYPING_PAUSE_MS);
   }
@@ -33,7 +33,7 @@ function searchInPlace(finder) {
   box.addEventListener("compositionend", typed);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // Puts a phone's keyboard away, since it covers the results.
+    // Hides a phone's keyboard, since it covers the results.
     if (matchMedia("(pointer: coarse)").matches) box.blur();
     show(addressOf(form));
   });

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
  * @param {{ urgent?: boolean }} [options] An urgent message interrupts.
  */
 export function announce(text, { urgent = false } = {}) {
-  // A modal dialog silences the rest of the page, so it needs a region of its own.
+  // Screen readers ignore the page behind a modal dialog, so it needs its own region.
   const host = [...document.querySelectorAll("dialog:modal")].pop() ?? document.body;
   const tone = urgent ? "assertive" : "polite";
   const region =

@@ -8,7 +8,7 @@ export class ApiError extends Error {
    * @param {string} code
    * @param {string} message Ready to show.
    * @param {Record<string, any>} [fields]
-   * @param {number} [retryAfterMs] How long the server asked to be left alone.
+   * @param {number} [retryAfterMs] The server's Retry-After.
    */
   constructor(status, code, message, fields = {}, retryAfterMs = 0) {
     super(message);
@@ -46,7 +46,7 @@ export async function csrfToken() {
  */
 export async function request(method, path, { body, headers, signal, keepalive } = {}) {
   const sent = new Headers({ Accept: "application/json", ...headers });
-  // No await where the cookie is there: a page that is closing gets no second turn.
+  // Do not await if the cookie exists: a closing page may run no code after an await.
   if (method !== "GET") sent.set("X-CSRFToken", csrfCookie() ?? (await csrfToken()));
   const isJson = body !== undefined && !(body instanceof FormData);
   if (isJson) sent.set("Content-Type", "application/json");

@@ -12,7 +12,7 @@ const SVG = "http://www.w3.org/2000/svg";
  */
 function fill(element, attrs, children) {
   for (const [name, value] of Object.entries(attrs ?? {})) {
-    // ARIA states are words: "false" differs from an absent attribute.
+    // ARIA states are strings: "false" differs from an absent attribute.
     const isWord = name.startsWith("aria-");
     if (value == null || (value === false && !isWord)) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2).toLowerCase(), value);

@@ -1,5 +1,5 @@
 /**
- * The sound effects, as short scores for two voices. All pitches come from one pentatonic scale,
+ * The sound effects, each a short list of notes. All pitches come from one pentatonic scale,
  * so effects that overlap stay in tune.
  * @typedef {object} Note
  * @property {number} hz
@@ -19,7 +19,7 @@ function pitch(degree) {
 }
 
 /**
- * A struck glass: the note, and two overtones that die sooner.
+ * A bell-like sound: the note, and two shorter overtones.
  * @type {(degree: number, at?: number, length?: number, gain?: number) => Note[]}
  */
 const chime = (degree, at = 0, length = 0.4, gain = 0.16) => [
@@ -29,7 +29,7 @@ const chime = (degree, at = 0, length = 0.4, gain = 0.16) => [
 ];
 
 /**
- * A wooden knock or a bubble, by the way it slides.
+ * One note that slides in pitch. Downwards it sounds like a knock, upwards like a bubble.
  * @type {(hz: number, toHz: number, length: number, gain?: number, at?: number) => Note[]}
  */
 const slide = (hz, toHz, length, gain = 0.2, at = 0) => [{ hz, toHz, at, length, gain }];
@@ -38,7 +38,7 @@ const slide = (hz, toHz, length, gain = 0.2, at = 0) => [{ hz, toHz, at, length,
 const arpeggio = (degrees, gap, length, gain) =>
   degrees.flatMap((degree, index) => chime(degree, index * gap, length, gain));
 
-/** Climbs two octaves and comes back down, so that a long path never turns shrill. */
+/** Rises two octaves and falls again, so that a long path never sounds too high. */
 const climb = (/** @type {number} */ step) => 10 - Math.abs(((step - 1) % 20) - 10);
 
 /** @param {number} size */
@@ -49,7 +49,7 @@ function merge(size) {
 }
 
 /** @satisfies {Record<string, (size: number) => Note[]>} */
-export const SCORES = {
+export const EFFECTS = {
   tap: () => slide(720, 560, 0.05, 0.1),
   pick: () => slide(340, 520, 0.08, 0.14),
   drop: () => slide(260, 130, 0.11, 0.28),
@@ -79,7 +79,7 @@ export const SCORES = {
   ],
 };
 
-/** @typedef {keyof typeof SCORES} SoundName */
+/** @typedef {keyof typeof EFFECTS} SoundName */
 
 /** @type {WeakMap<BaseAudioContext, AudioNode>} */
 const outputs = new WeakMap();
@@ -92,12 +92,12 @@ const outputs = new WeakMap();
 export function playEffect(context, name, size) {
   let output = outputs.get(context);
   if (!output) {
-    // Keeps a pile of effects from clipping.
+    // Keeps overlapping effects from clipping.
     output = new DynamicsCompressorNode(context, { threshold: -12, knee: 12 });
     output.connect(context.destination);
     outputs.set(context, output);
   }
-  for (const { hz, toHz, at, length, gain } of SCORES[name](Math.max(1, Math.round(size) || 1))) {
+  for (const { hz, toHz, at, length, gain } of EFFECTS[name](Math.max(1, Math.round(size) || 1))) {
     const start = context.currentTime + at;
     const voice = new OscillatorNode(context, { frequency: hz });
     const envelope = new GainNode(context, { gain: 0 });

@@ -12,13 +12,13 @@ const LONGEST_ASKED_WAIT_MS = 60_000;
 export const statusOf = (error) => /** @type {{status?: number}} */ (error)?.status;
 
 /** @param {unknown} error Whether the same call may yet succeed. */
-export function isPassing(error) {
+export function isTemporary(error) {
   const status = statusOf(error) ?? -1;
   return status === 0 || status === 429 || status >= 500;
 }
 
 /**
- * Waits longer after each failure, but not a moment past the network's return.
+ * Waits longer after each failure. The wait ends early when the network returns.
  * @param {number} failures
  * @param {number} [longestMs]
  * @returns {Promise<void>}
@@ -58,7 +58,7 @@ export async function untilAnswered(call, onFailure) {
     try {
       return await call();
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isTemporary(error)) throw error;
       onFailure?.(error);
       await waitAfter(error, failures);
     }

@@ -7,7 +7,7 @@ const NEXT_PAGE_KEY = "tilelight:toast";
 const ICONS = { info: "info", success: "check", error: "alert", reward: "light" };
 
 /**
- * A short notice that leaves by itself, or when tapped.
+ * A short notice that closes by itself, or when tapped.
  * @param {string} text
  * @param {ToastOptions} [options]
  */
@@ -18,7 +18,7 @@ export function toast(text, { kind = "info", icon: name = ICONS[kind] } = {}) {
   const notice = h("div", { class: `toast toast--${kind}` }, icon(name), h("span", null, text));
   notice.onclick = () => notice.remove();
   tray.append(notice);
-  // Showing the tray again lifts it above any dialog opened since.
+  // Showing the popover again puts it above any dialog opened since.
   tray.togglePopover?.(false);
   tray.togglePopover?.(true);
   announce(text, { urgent: kind === "error" });

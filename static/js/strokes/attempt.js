@@ -1,4 +1,4 @@
-/** One go at a level: its state, what Undo goes back to, and whether it had a hint. No DOM. */
+/** One attempt at a level: its state, what Undo goes back to, and whether it had a hint. No DOM. */
 
 /** @import {Rules, Stroke} from "./puzzle.js" */
 
@@ -40,7 +40,7 @@ export class Attempt {
     return true;
   }
 
-  /** Takes back the last move. A restored draft has no moves, so it gives up one step at a time. */
+  /** Takes back the last move. A restored draft has no moves, so it loses one step at a time. */
   undo() {
     const { path } = this.state;
     this.state = this.#past.pop() ?? this.#rules.press(this.state, path.at(-2) ?? path[0]).state;

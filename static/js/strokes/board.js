@@ -1,9 +1,9 @@
-/** Draws a stroke puzzle: tiles, the ribbon, numbers and whatever the mode adds. */
+/** Draws a stroke puzzle: tiles, the line, numbers and whatever the mode adds. */
 import { h, svg } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { boxAround, placed, through } from "./drawing.js";
-import { Ribbon } from "./line.js";
+import { PathLine } from "./line.js";
 
 /**
  * @import {Point} from "#js/input/geometry.js"
@@ -16,7 +16,7 @@ export class Board {
   #box;
   #tiles;
   #numbers;
-  #ribbon;
+  #line;
   #lesson;
   #decorate;
   #ping = svg("circle", { class: "stroke-ping", r: 0.36 });
@@ -27,7 +27,7 @@ export class Board {
     const { centres, outline, margin } = puzzle.layout;
     this.#puzzle = puzzle;
     this.#box = boxAround(centres, margin);
-    this.#ribbon = new Ribbon(centres);
+    this.#line = new PathLine(centres);
     this.#tiles = centres.map(({ x, y }) => {
       const tile = svg("path", { class: "stroke-tile stroke-tinted", d: outline });
       tile.style.setProperty("--order", String(x - this.#box.x + y - this.#box.y));
@@ -55,10 +55,10 @@ export class Board {
         this.#tiles.map((tile, cell) => placed(centres[cell], tile)),
         under,
         this.#lesson.trail,
-        this.#ribbon.element,
+        this.#line.element,
         over,
         this.#numbers.map((number, index) => placed(centres[numbers[index]], number)),
-        this.#lesson.finger,
+        this.#lesson.dot,
         this.#ring,
         this.#ping,
       ),
@@ -101,7 +101,7 @@ export class Board {
 
   /** @param {State} state @param {{toward: number | null, by: number}} lean */
   lean({ path }, { toward, by }) {
-    this.#ribbon.flowTo(toward === null ? path : [...path, toward], path.length - 1 + by);
+    this.#line.animateTo(toward === null ? path : [...path, toward], path.length - 1 + by);
   }
 
   /** Marks the cell that the keyboard would tap. @param {number | null} cell */
@@ -110,7 +110,7 @@ export class Board {
     if (cell !== null) this.#moveTo(this.#ring, cell);
   }
 
-  /** Draws the eye to a cell. @param {number} cell @param {"look" | "refused"} tone */
+  /** Flashes a ring on a cell. @param {number} cell @param {"look" | "refused"} tone */
   ping(cell, tone) {
     this.#moveTo(this.#ping, cell);
     this.#ping.dataset.tone = tone;
@@ -119,7 +119,7 @@ export class Board {
   }
 
   stop() {
-    this.#ribbon.stop();
+    this.#line.stop();
     for (const animation of this.#ping.getAnimations()) animation.cancel();
   }
 
@@ -145,8 +145,8 @@ function drawNumber(number, isGoal) {
 
 /** @param {Point[]} points */
 function drawLesson(points) {
-  if (!points.length) return { trail: null, finger: null };
-  const finger = svg("circle", { class: "stroke-lesson stroke-lesson--finger", r: 0.2 });
-  finger.style.offsetPath = `path("${through(points)}")`;
-  return { trail: svg("path", { class: "stroke-lesson", d: through(points) }), finger };
+  if (!points.length) return { trail: null, dot: null };
+  const dot = svg("circle", { class: "stroke-lesson stroke-lesson--dot", r: 0.2 });
+  dot.style.offsetPath = `path("${through(points)}")`;
+  return { trail: svg("path", { class: "stroke-lesson", d: through(points) }), dot };
 }

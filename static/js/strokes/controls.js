@@ -2,7 +2,7 @@
 import { distance } from "#js/input/geometry.js";
 import { attachInput } from "#js/input/input.js";
 import { announce } from "#js/shell/announce.js";
-import { cellNear, Finger } from "./drag.js";
+import { cellNear, Drag } from "./drag.js";
 
 /**
  * @import {Board} from "./board.js"
@@ -25,8 +25,8 @@ import { cellNear, Finger } from "./drag.js";
  */
 export function attachControls(board, puzzle, { state, play, commit }) {
   const { rules, layout, switches } = puzzle;
-  /** @type {Finger<State> | null} */
-  let finger = null;
+  /** @type {Drag<State> | null} */
+  let drag = null;
   /** The switch that the keyboard taps. @type {number | null} */
   let ringed = null;
 
@@ -66,22 +66,22 @@ export function attachControls(board, puzzle, { state, play, commit }) {
         return;
       }
       if (!switches?.cells(state()).includes(cell)) play(rules.press(state(), cell), { cell });
-      finger = new Finger(rules, layout, { cell, drawing: state().path.at(-1) === cell });
+      drag = new Drag(rules, layout, { cell, drawing: state().path.at(-1) === cell });
       board.element.classList.add("is-held");
     },
     move(gesture) {
-      if (!finger || rules.solved(state())) return;
+      if (!drag || rules.solved(state())) return;
       const point = board.toCells(gesture.point);
-      const outcome = finger.move(state(), point);
+      const outcome = drag.move(state(), point);
       if (outcome.refusal || outcome.state !== state()) {
         play(outcome, { cell: cellNear(layout, point), moving: true });
       }
-      if (finger && !rules.solved(state())) board.lean(state(), finger.lean(state(), point));
+      if (drag && !rules.solved(state())) board.lean(state(), drag.lean(state(), point));
     },
     tap: ({ target }) => tap(target),
-    // A cancelled drag keeps what it drew: a palm on the glass should not cost a long path.
+    // A cancelled drag keeps what it drew: an accidental touch must not erase the path.
     release() {
-      finger = null;
+      drag = null;
       board.element.classList.remove("is-held");
       board.lean(state(), { toward: null, by: 0 });
       commit();
@@ -90,7 +90,7 @@ export function attachControls(board, puzzle, { state, play, commit }) {
       keys: puzzle.keys,
       position: () => ({ x: 0, y: 0 }),
       step(direction) {
-        if (finger || rules.solved(state())) return null;
+        if (drag || rules.solved(state())) return null;
         play(puzzle.steer(state(), direction), {});
         commit();
         return null;

@@ -1,4 +1,4 @@
-/** Turns a finger's wobbly line into the cells it meant. No DOM. */
+/** Turns the points of an unsteady drag into the cells that the player meant. No DOM. */
 import { distance } from "#js/input/geometry.js";
 
 /**
@@ -20,12 +20,12 @@ export function cellNear({ centres }, point) {
  * One drag, from press to release.
  * @template {Stroke} State
  */
-export class Finger {
+export class Drag {
   #rules;
   #layout;
   #entered;
-  /** A cell whose rim was crossed but not its core. @type {number | null} */
-  #grazed = null;
+  /** A cell that the drag crossed without coming near its centre. @type {number | null} */
+  #crossed = null;
 
   /**
    * @param {Rules<State>} rules
@@ -36,7 +36,7 @@ export class Finger {
     this.#rules = rules;
     this.#layout = layout;
     this.#entered = cell;
-    /** A finger that came down away from the path draws only once it has reached the head. */
+    /** A drag that starts away from the path draws only once it has reached the path's end. */
     this.drawing = drawing;
   }
 
@@ -46,28 +46,28 @@ export class Finger {
     if (cell === null) return { state };
     const inCore = distance(this.#layout.centres[cell], point) <= this.#layout.core;
     if (cell === this.#entered) {
-      if (inCore) this.#grazed = null;
+      if (inCore) this.#crossed = null;
       return { state };
     }
     if (!inCore) {
-      if (this.#rules.exits(state).includes(cell)) this.#grazed = cell;
+      if (this.#rules.exits(state).includes(cell)) this.#crossed = cell;
       return { state };
     }
-    const grazed = this.#grazed;
+    const crossed = this.#crossed;
     this.#entered = cell;
-    this.#grazed = null;
+    this.#crossed = null;
     this.drawing ||= cell === state.path.at(-1);
     if (!this.drawing) return { state };
 
     const direct = this.#rules.drag(state, cell);
-    if (direct.state !== state || direct.refusal !== "far" || grazed === null) return direct;
-    // The finger cut a corner: go by way of the cell it clipped.
-    const round = this.#rules.drag(this.#rules.drag(state, grazed).state, cell);
+    if (direct.state !== state || direct.refusal !== "far" || crossed === null) return direct;
+    // The drag cut a corner: go through the cell whose edge it crossed.
+    const round = this.#rules.drag(this.#rules.drag(state, crossed).state, cell);
     return round.refusal ? direct : round;
   }
 
   /**
-   * Where the drawn line should end so that it stays under the finger between two centres.
+   * Where the drawn line should end so that it stays under the pointer between two centres.
    * @param {State} state @param {Point} point
    * @returns {{toward: number | null, by: number}} `by` is negative back along the path.
    */
@@ -89,3 +89,6 @@ export class Finger {
     return lean;
   }
 }
+
+// Its former name, which other people's modes may import.
+export { Drag as Finger };

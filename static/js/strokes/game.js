@@ -59,7 +59,7 @@ export function levelGame(game) {
 function run(game, levels, { root, ctx, signal }) {
   const ids = levels.map(({ id }) => id);
   const frame = root.appendChild(h("div", { class: "levels" }));
-  // Screens take the focus as they open, and browsers would ring it for a finger too.
+  // Screens take the focus as they open, and browsers would show a focus ring after a touch too.
   for (const type of ["keydown", "pointerdown"]) {
     const note = () => frame.classList.toggle("by-keyboard", type === "keydown");
     addEventListener(type, note, { signal, capture: true });
@@ -79,7 +79,7 @@ function run(game, levels, { root, ctx, signal }) {
 
   /** @param {string | null} current */
   function showPicker(current) {
-    const shelves = game.packs.map((pack) => ({
+    const packs = game.packs.map((pack) => ({
       ...pack,
       cards: levels.flatMap((level, index) =>
         level.pack === pack.id
@@ -88,10 +88,10 @@ function run(game, levels, { root, ctx, signal }) {
       ),
     }));
     const go = { home: ctx.goHome, level: choose };
-    show(() => pickerScreen({ title: game.title, shelves, progress: progress(), current, go }));
+    show(() => pickerScreen({ title: game.title, packs, progress: progress(), current, go }));
   }
 
-  /** Opens a level as the one to come back to. @param {string} id */
+  /** Opens a level, and saves it as the one played last. @param {string} id */
   function choose(id) {
     ctx.save(record(progress(), id, {}, Date.now()));
     ctx.playSound("tap");

@@ -1,4 +1,4 @@
-/** The drawn line. It flows toward where it should end, and changes colour along its length. */
+/** The drawn line. It grows or shrinks smoothly to its end, and changes colour along its length. */
 import { between } from "#js/input/geometry.js";
 import { svg } from "#js/shell/dom.js";
 import { reducedMotion } from "#js/shell/settings.js";
@@ -9,11 +9,11 @@ import { setAttributes } from "./drawing.js";
 /** The line covers about two thirds of what is left in this time. */
 const EASE_MS = 35;
 
-export class Ribbon {
+export class PathLine {
   #centres;
   #segments;
   #head = svg("circle", { class: "stroke-head", r: 0.24 });
-  /** The cells the line runs through. While it shrinks, these outlast the path. @type {number[]} */
+  /** The cells the line runs through. While it shrinks, these are more than the path. @type {number[]} */
   #route = [];
   #length = 0;
   #goal = 0;
@@ -44,11 +44,11 @@ export class Ribbon {
     });
     this.#head.classList.add("stroke-tinted");
     const parts = this.#segments.flatMap(({ paint, line }) => [paint, line]);
-    this.element = svg("g", { class: "stroke-ribbon" }, ...parts, this.#head);
+    this.element = svg("g", { class: "stroke-line" }, ...parts, this.#head);
   }
 
   /** @param {number[]} route @param {number} length How many steps of it to draw, with fractions. */
-  flowTo(route, length) {
+  animateTo(route, length) {
     const fork = route.findIndex((cell, step) => cell !== this.#route[step]);
     if (fork >= 0) {
       this.#length = Math.min(this.#length, Math.max(0, fork - 1));
@@ -92,3 +92,6 @@ export class Ribbon {
     this.#head.style.setProperty("--along", String(this.#length / this.#segments.length));
   }
 }
+
+// Its former name, which other people's modes may import.
+export { PathLine as Ribbon };

@@ -10,18 +10,18 @@ import { entryOf, STARRED } from "./progress.js";
  * @import {Progress} from "./progress.js"
  *
  * @typedef {{id: string, number: number, outline: Point[]}} Card `outline` is the solved path.
- * @typedef {{title: string, blurb: string, cards: Card[]}} Shelf
+ * @typedef {{title: string, blurb: string, cards: Card[]}} Pack
  */
 
 /**
  * @param {object} options
  * @param {string} options.title
- * @param {Shelf[]} options.shelves
+ * @param {Pack[]} options.packs
  * @param {Progress} options.progress
  * @param {string | null} options.current
  * @param {{home: () => void, level: (id: string) => void}} options.go
  */
-export function pickerScreen({ title, shelves, progress, current, go }) {
+export function pickerScreen({ title, packs, progress, current, go }) {
   /** @param {Card[]} cards */
   const tally = (cards) => ({
     solved: cards.filter(({ id }) => entryOf(progress, id).mark).length,
@@ -36,7 +36,7 @@ export function pickerScreen({ title, shelves, progress, current, go }) {
       gettext("Level %(number)s, solved"),
       gettext("Level %(number)s, solved with a star"),
     ][mark];
-    // An unsolved level shows only its shape: dots, each a stroke of no length, in no telling order.
+    // An unsolved level shows only its shape: a dot for each cell, sorted to hide the solution.
     const dots = outline.map((point) => through([point, point])).sort();
     const button = h(
       "button",
@@ -60,12 +60,12 @@ export function pickerScreen({ title, shelves, progress, current, go }) {
     return h("li", null, button);
   }
 
-  /** @param {Shelf} shelf */
-  function drawShelf({ title, blurb, cards }) {
+  /** @param {Pack} pack */
+  function drawPack({ title, blurb, cards }) {
     const count = format(gettext("%(solved)s of %(total)s"), tally(cards));
     return h(
       "section",
-      { class: "level-shelf" },
+      { class: "level-pack" },
       h("h2", null, title),
       h("span", { class: "muted small number" }, count),
       h("p", { class: "muted small" }, blurb),
@@ -73,7 +73,7 @@ export function pickerScreen({ title, shelves, progress, current, go }) {
     );
   }
 
-  const everyCard = shelves.flatMap(({ cards }) => cards);
+  const everyCard = packs.flatMap(({ cards }) => cards);
   const element = h(
     "div",
     { class: "level-picker" },
@@ -81,7 +81,7 @@ export function pickerScreen({ title, shelves, progress, current, go }) {
       { eyebrow: format(gettext("%(solved)s of %(total)s solved"), tally(everyCard)), title },
       go,
     ),
-    h("div", { class: "level-shelves" }, shelves.map(drawShelf)),
+    h("div", { class: "level-packs" }, packs.map(drawPack)),
   );
   return {
     element,

@@ -117,7 +117,7 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
       if (attempt.solved) finish();
       else sound(before);
     }
-    // A drag strays all the time. Only a rule that it broke is worth a word.
+    // A drag often crosses cells by accident, so warn only when it breaks a game rule.
     if (!refusal || attempt.solved || (moving && ["far", "visited", "hole"].includes(refusal)))
       return;
     const warning = trouble() ?? puzzle.explain(refusal, state);

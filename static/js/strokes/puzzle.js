@@ -1,5 +1,5 @@
 /**
- * What a mode hands over to have a stroke puzzle shown. This folder draws and listens; every
+ * What a mode supplies to have a stroke puzzle shown. This folder draws and reads input; every
  * decision about a move is the mode's. A cell is an index into `centres`.
  */
 
@@ -53,9 +53,9 @@
  * @property {string} tip Read again after every move and every use of a tool.
  * @property {string} keyHelp
  * @property {boolean} [openEnd] The last number is not drawn as a goal.
- * @property {number[]} [lesson] Cells along which a ghost finger shows how to draw.
+ * @property {number[]} [lesson] Cells along which a moving dot shows how to draw.
  * @property {(refusal: string, state: State) => string} explain
- * @property {(state: State) => string | null} [stuck] Advice for a path with no way on.
+ * @property {(state: State) => string | null} [stuck] Advice for a path that cannot go on.
  * @property {(state: State) => string} describe Where the head is and what lies around it.
  * @property {(state: State, direction: Point) => Outcome<State>} steer
  * @property {Record<string, Point>} [keys] Directions beyond the arrows.

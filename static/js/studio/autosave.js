@@ -32,7 +32,7 @@ export function autosave(input, send) {
   let sent = 0;
 
   /** @param {string} message */
-  const complain = (message) => {
+  const showFieldError = (message) => {
     input.setAttribute("aria-invalid", `${Boolean(message)}`);
     const place = document.getElementById(`${input.id}-error`);
     if (place) place.textContent = message;
@@ -46,14 +46,14 @@ export function autosave(input, send) {
       // A later value may still be on its way, and will overwrite this one.
       if (turn === sent && input.value === value) unsaved.delete(save);
       failed = false;
-      complain("");
+      showFieldError("");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       failed = true;
-      complain(Object.values(error.fields).flat()[0] ?? error.message);
+      showFieldError(Object.values(error.fields).flat()[0] ?? error.message);
       if (!input.isConnected) {
         showError(error);
-        // Its dialog has closed, so a refusal cannot be put right; a lost connection can.
+        // Its dialog has closed, so a refused value cannot be corrected. Network errors are retried.
         if (error.status >= 400 && error.status < 500) unsaved.delete(save);
       }
     }

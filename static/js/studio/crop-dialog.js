@@ -95,7 +95,7 @@ export function openCropDialog(store, level) {
   const save = h("button", { class: "button button--primary" }, gettext("Save crop"));
   save.onclick = async () => {
     const crop = frames.toCrop(frame, picture);
-    // An unchanged crop must not cost the level its leaderboards.
+    // Saving a crop starts new leaderboards, so skip an unchanged one.
     if (`${aspect} ${crop}` === before) return dialog.close();
     save.setAttribute("aria-busy", "true");
     if (await store.attempt("PUT", `/levels/${level.levelId}/crop`, { aspect, crop }))

@@ -38,7 +38,7 @@ export function openEditor(work) {
     saveFields();
   };
   addEventListener("beforeunload", warn, { signal: guard.signal });
-  // A link waits the moment that saving takes, which spares the browser's warning.
+  // Follow a link only after saving, so that the browser need not warn about unsaved changes.
   addEventListener("click", async (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     if (!link || !isSaving() || event.metaKey || event.ctrlKey || event.shiftKey) return;

@@ -1,4 +1,4 @@
-/** The work's levels as a wall of cards. */
+/** The work's levels as a grid of cards. */
 
 import { announce } from "#js/shell/announce.js";
 import { request } from "#js/shell/api.js";
@@ -66,7 +66,7 @@ export function mountLevelCards(store, rules) {
     }
     levels.forEach((level, index) => {
       const card = cards.get(level.levelId) ?? addCard(level.levelId);
-      // The order under the creator's hand is newer than the server's.
+      // While the creator reorders, the page's order is newer than the server's.
       if (!reordering && !list.classList.contains("is-sorting")) putAt(card.element, index);
       card.show(level, {
         isCover: Boolean(coverUrl) && level.coverUrl === coverUrl,

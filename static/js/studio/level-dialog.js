@@ -1,11 +1,11 @@
-/** Everything about one level: its playability, its words, and what can be done to it. */
+/** Everything about one level: its look-alike check, its text fields and its actions. */
 
 import { confirmDialog, openDialog } from "#js/shell/dialog.js";
 import { h } from "#js/shell/dom.js";
 import { gettext, pgettext } from "#js/shell/i18n.js";
 import { autosave, saveFields } from "./autosave.js";
+import { pickFiles } from "./choose-files.js";
 import { openCropDialog } from "./crop-dialog.js";
-import { pickFiles } from "./intake.js";
 import { button, field, levelName, notice } from "./parts.js";
 import { playabilityCheck } from "./playability.js";
 import { showError } from "./store.js";

@@ -1,13 +1,13 @@
 /**
- * Both studio pages. Files cannot follow a navigation, so when pictures arrive on the list of
- * works the editor opens in place and the address follows.
+ * Both studio pages. Chosen files are lost on navigation, so when pictures are added on the list of
+ * works the editor opens in place and the address is changed.
  */
 
 import { ensurePlayer, request } from "#js/shell/api.js";
 import { pageData } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { listenForFiles } from "./choose-files.js";
 import { openEditor } from "./editor.js";
-import { listenForFiles } from "./intake.js";
 import { showError } from "./store.js";
 
 const work = pageData("studio-work");

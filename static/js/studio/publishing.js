@@ -35,7 +35,7 @@ export function mountPublishing(store, rules, uploading) {
     const { work } = store;
     const [label, look] = statusBadge(work);
     Object.assign(part("status"), { textContent: label, className: `badge ${look}` });
-    const obstacle = work.status === "draft" ? obstacleTo(work, uploading()) : "";
+    const obstacle = work.status === "draft" ? whyNotPublishable(work, uploading()) : "";
     part("obstacle").textContent = obstacle;
     publish.disabled = Boolean(obstacle);
     publish.hidden = work.status !== "draft";
@@ -62,7 +62,7 @@ function statusBadge({ status, visibility }) {
  * @param {Work} work
  * @param {number} uploading
  */
-function obstacleTo({ levels }, uploading) {
+function whyNotPublishable({ levels }, uploading) {
   if (uploading) return gettext("Uploading…");
   if (!levels.length) return gettext("Add a picture to publish.");
   const statuses = levels.map((level) => level.status);
@@ -156,7 +156,7 @@ async function openPublishDialog(store, rules) {
       return;
     }
     dialog.close();
-    // Whatever shows points or achievements can now look again.
+    // Tell the parts that show points or achievements to refresh.
     document.dispatchEvent(new Event("tilelight:progress"));
     if (store.work.status === "pending") toast(gettext("Sent for review."), { kind: "success" });
     else if (isDraft) openShareDialog(store.work, gettext("Your work is published"));

@@ -1,4 +1,4 @@
-/** The work being edited. Requests take turns, so an older reply never overwrites a newer one. */
+/** The work being edited. Requests go one at a time, so replies never arrive out of order. */
 
 import { ApiError, request } from "#js/shell/api.js";
 import { toast, toastOnNextPage } from "#js/shell/toast.js";
@@ -46,7 +46,7 @@ export class WorkStore {
   /** @type {Set<(work: Work) => void>} */
   #listeners = new Set();
   /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #queue = Promise.resolve();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #poll;
   #pollMs = FIRST_POLL_MS;
@@ -76,7 +76,7 @@ export class WorkStore {
   }
 
   /**
-   * Sends a change and takes in the work as it then is. Rejects with an ApiError.
+   * Sends a change and shows the updated work. Rejects with an ApiError.
    * @param {string} method
    * @param {string} suffix What follows the work's address.
    * @param {unknown} [body]
@@ -84,7 +84,7 @@ export class WorkStore {
   change(method, suffix, body) {
     this.unanswered += 1;
     this.#pollMs = FIRST_POLL_MS;
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       let reply;
       try {
         reply = await request(method, this.path + suffix, { body, keepalive: true });
@@ -119,7 +119,7 @@ export class WorkStore {
    */
   takeLevel(level, beforeShowing) {
     this.#pollMs = FIRST_POLL_MS;
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const levels = [...this.work.levels];
       const index = levels.findIndex(({ levelId }) => levelId === level.levelId);
       levels[index < 0 ? levels.length : index] = level;
@@ -130,13 +130,13 @@ export class WorkStore {
 
   /** Resolves when every change sent so far has been answered. */
   settled() {
-    return this.#inTurn(async () => {});
+    return this.#enqueue(async () => {});
   }
 
   /** @param {() => Promise<void>} step */
-  #inTurn(step) {
-    const result = this.#turn.then(step);
-    this.#turn = result.catch(() => {});
+  #enqueue(step) {
+    const result = this.#queue.then(step);
+    this.#queue = result.catch(() => {});
     return result;
   }
 
@@ -163,7 +163,7 @@ export class WorkStore {
     this.#poll = setTimeout(() => {
       this.#poll = undefined;
       this.#pollMs = Math.min(SLOWEST_POLL_MS, this.#pollMs * 1.2);
-      this.#inTurn(() => this.#fetch());
+      this.#enqueue(() => this.#fetch());
     }, this.#pollMs);
   }
 }

@@ -5,7 +5,7 @@ import { ApiError } from "#js/shell/api.js";
 import { h, icon } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
-import { titleFromFileName } from "./intake.js";
+import { titleFromFileName } from "./choose-files.js";
 import { button } from "./parts.js";
 import { uploadPicture } from "./upload.js";
 
@@ -13,7 +13,7 @@ const FILE_AT_FAULT = /^(picture_|not_a_picture|too_large)/;
 
 export class UploadQueue {
   /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #queue = Promise.resolve();
   #list = part("uploads");
   #refused = part("refused");
   #store;
@@ -47,11 +47,11 @@ export class UploadQueue {
       /** @param {number} fraction */
       const onProgress = (fraction) => {
         progress.value = fraction;
-        // Once it is all sent the level will be made, whatever the page does.
+        // Once the file is sent, the server makes the level, so it cannot be cancelled.
         stop.disabled = fraction >= 1;
       };
       this.#list.append(row);
-      this.#turn = this.#turn.then(() => this.#send(file, row, onProgress, cancel.signal));
+      this.#queue = this.#queue.then(() => this.#send(file, row, onProgress, cancel.signal));
     }
     this.#onChange();
   }

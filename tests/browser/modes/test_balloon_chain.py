@@ -80,17 +80,17 @@ def test_a_new_player_is_taught_chains_by_touch_and_finds_them_after_a_reload(op
     page = open_page(touch=True, service_workers="block")
     page.add_init_script(NOTE_VIBRATIONS)
     start(page, site)
-    coach = page.locator(".bc-coach")
-    expect(coach).to_contain_text("three or more touching balloons")
+    tips = page.locator(".bc-tips")
+    expect(tips).to_contain_text("three or more touching balloons")
 
     drag(page, shown_chain(page)[:2])
-    expect(coach).to_contain_text("at least three")
+    expect(tips).to_contain_text("at least three")
     drag(page, shown_chain(page), end="touchCancel")
-    expect(coach).to_contain_text("three or more touching balloons")
+    expect(tips).to_contain_text("three or more touching balloons")
     expect(score(page)).to_have_text("0")
 
     play_shown_chain(page)
-    expect(coach).to_contain_text("the run 1, 2, 3")
+    expect(tips).to_contain_text("the run 1, 2, 3")
     play_shown_chain(page)
     expect(spoken(page)).to_contain_text("Merged into a 4.")
     assert page.evaluate("vibrations.length") > 0

@@ -82,9 +82,9 @@ def test_sound_waits_for_a_gesture_and_obeys_its_switch(page):
 def test_every_effect_is_audible_short_and_unclipped(page):
     page.goto("/modes")
     sounds = page.evaluate("""async () => {
-      const { SCORES, playEffect } = await import("#js/shell/effects.js");
+      const { EFFECTS, playEffect } = await import("#js/shell/effects.js");
       const peak = (samples) => samples.reduce((most, s) => Math.max(most, Math.abs(s)), 0);
-      return Promise.all(Object.keys(SCORES).map(async (name) => {
+      return Promise.all(Object.keys(EFFECTS).map(async (name) => {
         const context = new OfflineAudioContext(1, 55000, 22000);
         playEffect(context, name, 49);
         const samples = (await context.startRendering()).getChannelData(0);

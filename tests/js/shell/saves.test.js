@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ApiError } from "#js/shell/api.js";
 import { Bucket } from "#js/shell/modes/bucket.js";
-import { sendParting, syncBucket } from "#js/shell/modes/sync.js";
+import { sendBeforeClose, syncBucket } from "#js/shell/modes/sync.js";
 import { mulberry32 } from "#js/shell/random.js";
 import * as idle from "../../tilelight/shell/idle/static/idle/mode.js";
 
@@ -164,12 +164,12 @@ test("a parting write adds to the account, and never replaces what it has not se
   await syncBucket(bucket, server);
   delete entries["mode:idle"];
   bucket.save({ solved: [2] });
-  await sendParting(bucket, server);
+  await sendBeforeClose(bucket, server);
   assert.deepEqual(server.saves[0].data, { solved: [1, 2] });
 
   await syncBucket(bucket, server);
   await syncBucket(device({ "mode:idle": text(2, { solved: [3] }) }).bucket, server);
   bucket.save({ solved: [4] });
-  await sendParting(bucket, server);
+  await sendBeforeClose(bucket, server);
   assert.deepEqual(server.saves[0].data, { solved: [1, 2, 3] });
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { request } from "#js/shell/api.js";
-import { SCORES } from "#js/shell/effects.js";
+import { EFFECTS } from "#js/shell/effects.js";
 import { format, gettext, ngettext } from "#js/shell/i18n.js";
 import { fnv1a, mulberry32 } from "#js/shell/random.js";
 import { formatCountdown, formatElapsed } from "#js/shell/time.js";
@@ -31,7 +31,7 @@ test("without a catalogue text is English, and a value is never read as a placeh
 });
 
 test("a bigger merge has more notes", () => {
-  const notes = [2, 4, 8, 16, 32].map((size) => SCORES.merge(size).length);
+  const notes = [2, 4, 8, 16, 32].map((size) => EFFECTS.merge(size).length);
   assert.ok(notes.every((count, index) => index === 0 || count > notes[index - 1]));
 });
 

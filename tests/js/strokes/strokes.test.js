@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mulberry32 } from "#js/shell/random.js";
 import { Attempt } from "#js/strokes/attempt.js";
-import { Finger } from "#js/strokes/drag.js";
+import { Drag } from "#js/strokes/drag.js";
 import {
   entryOf,
   isProgress,
@@ -30,7 +30,7 @@ const layout = { centres: grid.cells.map(({ row, col }) => ({ x: col, y: row }))
 
 /** Drags through points given as x, y, x, y... */
 function trace(coordinates, press = { cell: 0, drawing: true }) {
-  const finger = new Finger(grid, layout, press);
+  const finger = new Drag(grid, layout, press);
   let state = grid.start;
   for (let at = 0; at < coordinates.length; at += 2) {
     state = finger.move(state, { x: coordinates[at], y: coordinates[at + 1] }).state;
@@ -106,7 +106,7 @@ test("a finger that lands away from the path draws only once it has reached the 
 });
 
 test("the line leans toward the finger, but only where the path may go", () => {
-  const finger = new Finger(grid, layout, { cell: 1, drawing: true });
+  const finger = new Drag(grid, layout, { cell: 1, drawing: true });
   const lean = (x, y) => finger.lean({ path: [0, 1] }, { x, y });
   assert.deepEqual(lean(1.25, 0.1), { toward: 2, by: 0.25 });
   assert.deepEqual(lean(0.75, 0), { toward: null, by: -0.25 });

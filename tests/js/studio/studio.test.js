@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mulberry32 } from "#js/shell/random.js";
+import { titleFromFileName } from "#js/studio/choose-files.js";
 import * as frames from "#js/studio/crop-frame.js";
-import { titleFromFileName } from "#js/studio/intake.js";
 
 const picture = { width: 1200, height: 600 };
 const frame = { x: 300, y: 100, width: 400, ratio: 1 };

@@ -1,4 +1,4 @@
-/** Balloon Chain as the shell sees it. */
+/** Balloon Chain's entry point: what the shell needs from a mode. */
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { reducedMotion } from "#js/shell/settings.js";
@@ -18,7 +18,7 @@ let mounted;
 
 function dealGame() {
   const game = newGame(crypto.getRandomValues(new Uint32Array(1))[0]);
-  // The opening pour is only a show. It stops short of rest, for the session to see it settle.
+  // Skip the opening fall. Stop just before rest, so that the session gets the "settled" event.
   if (reducedMotion()) while (game.motion.stepsStill === 0) stepGame(game);
   return game;
 }
@@ -47,11 +47,11 @@ export function mount(root, ctx) {
   const save = structuredClone(ctx.load()) ?? emptySave();
   const store = () => {
     ctx.save(structuredClone(save));
-    // Another device's records may have arrived since the last look.
+    // A sync may have brought another device's records since the last load.
     Object.assign(save, mergeSaves(save, ctx.load() ?? save));
   };
-  const outlets = { save, store, sound: ctx.playSound, vibrate: ctx.vibrate };
-  let session = new Session(save.game ? unpackGame(save.game) : dealGame(), outlets);
+  const services = { save, store, sound: ctx.playSound, vibrate: ctx.vibrate };
+  let session = new Session(save.game ? unpackGame(save.game) : dealGame(), services);
 
   const bar = h(
     "div",
@@ -70,7 +70,7 @@ export function mount(root, ctx) {
   const stage = h("div", { class: "bc-stage" }, session.trough.element);
   const keys = h("p", { id: "bc-keys", class: "bc-keys" }, keysText());
   const page = h("div", { class: "bc" }, bar, session.scoreboard.element, stage);
-  page.append(session.coach.element, actions, keys);
+  page.append(session.tips.element, actions, keys);
   for (const [name, radii] of Object.entries(TUNING.trough)) {
     page.style.setProperty(`--bc-${name}`, String(radii));
   }
@@ -80,8 +80,8 @@ export function mount(root, ctx) {
     if (session.score > 0 && !(await confirmNewGame(signal))) return;
     const old = session;
     old.end();
-    session = new Session(dealGame(), outlets);
-    for (const part of /** @type {const} */ (["scoreboard", "trough", "coach"])) {
+    session = new Session(dealGame(), services);
+    for (const part of /** @type {const} */ (["scoreboard", "trough", "tips"])) {
       old[part].element.replaceWith(session[part].element);
     }
     session.keep();

@@ -1,7 +1,7 @@
 import { gettext } from "#js/shell/i18n.js";
 import { levelGame } from "#js/strokes/game.js";
+import { packs } from "./texts.js";
 import { present, solvedShape } from "./view.js";
-import { packs } from "./words.js";
 
 export { isProgress as isSave, mergeProgress as mergeSaves } from "#js/strokes/progress.js";
 

@@ -1,6 +1,13 @@
 /** Hex Walls' rules. No DOM. A cell is its index in the level's `cells`. */
 
 /**
+ * An entry of levels.json. Never edit that file: `python -m modes.hex_walls.generate` writes it.
+ * It starts from a seeded random path, and removes clues while the solver proves the path unique.
+ * A pack is ordered by the positions that the solver visits for that proof.
+ * Saves refer to levels by id, so add new ones at the end of a pack.
+ * Cells are axial `[q, r]` with pointed tops: `q` grows to the east and `r` to the south-east.
+ * `walls` are as dealt, the turners' included. A turner has six neighbours, no number and no
+ * turner beside it, so every wall has at most one owner.
  * @typedef {object} Level
  * @property {string} id
  * @property {string} pack
@@ -110,7 +117,7 @@ export class Maze {
   }
 
   /**
-   * A moving finger takes back only what it retraces, so brushing an old part loses nothing.
+   * A drag removes only the cells that it retraces. Crossing an earlier part removes nothing.
    * @param {State} state @param {number} cell @returns {Outcome}
    */
   drag(state, cell) {
@@ -164,7 +171,7 @@ export class Maze {
     return this.wallsOf(state, owner).includes(this.around[owner].indexOf(other));
   }
 
-  /** Whether a step of the solution has its ways in and out open. @param {State} state @param {number} at */
+  /** Whether no turner's wall blocks the entry or exit of a step of the solution. @param {State} state @param {number} at */
   #letsThrough(state, at) {
     const [before, cell, after] = this.solution.slice(at - 1, at + 2);
     if (!this.turners.includes(cell)) return true;

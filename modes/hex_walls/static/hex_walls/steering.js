@@ -1,4 +1,4 @@
-/** What a key's direction means among six sides. No DOM. */
+/** Maps a key's direction to one of a hexagon's six sides. No DOM. */
 import { headOf } from "./rules.js";
 
 /** @import {Maze, Outcome, State} from "./rules.js" */

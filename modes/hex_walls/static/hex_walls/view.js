@@ -1,10 +1,10 @@
-/** How a Hex Walls level looks and answers the keyboard. */
+/** How a Hex Walls level looks, and what the keys do. */
 import { svg } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { placed, through } from "#js/strokes/drawing.js";
 import { Maze } from "./rules.js";
 import { steer } from "./steering.js";
-import { describeHead, describeTurner, explain, stuckAdvice, tipFor } from "./words.js";
+import { describeHead, describeTurner, explain, stuckAdvice, tipFor } from "./texts.js";
 
 /**
  * @import {Point} from "#js/input/geometry.js"

@@ -1,6 +1,11 @@
 /** Number Stroke's rules. No DOM. A cell is its index among the open cells, in reading order. */
 
 /**
+ * An entry of levels.json. Never edit that file: `python -m modes.number_stroke.generate` writes it.
+ * It starts from a seeded random path, and removes clues while the solver proves the path unique.
+ * A pack is ordered by the positions that the solver visits for that proof.
+ * Saves refer to levels by id, so add new ones at the end of a pack.
+ * Places are `[row, column]`, counted from 0 at the top left.
  * @typedef {object} Level
  * @property {string} id
  * @property {string} pack
@@ -44,7 +49,7 @@ export class Grid {
     return (this.cells[cell].row + this.cells[cell].col) % 2;
   }
 
-  /** Every step changes colour, so the count of cells alone fixes the last one's. */
+  /** Every step changes colour, so the number of cells decides the last cell's colour. */
   get endColour() {
     return (this.colour(this.numbers[0]) + this.cells.length - 1) % 2;
   }
@@ -80,7 +85,7 @@ export class Grid {
   }
 
   /**
-   * A moving finger takes back only what it retraces, so brushing an old part loses nothing.
+   * A drag removes only the cells that it retraces. Crossing an earlier part removes nothing.
    * @param {State} state @param {number} cell @returns {Outcome}
    */
   drag(state, cell) {

@@ -1,10 +1,10 @@
-/** How a Number Stroke level looks, sounds to a screen reader, and answers the arrow keys. */
+/** How a Number Stroke level looks, what a screen reader says, and what the arrow keys do. */
 import { announce } from "#js/shell/announce.js";
 import { svg } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { toolButton } from "#js/strokes/parts.js";
 import { Grid } from "./rules.js";
-import { explain, tipFor } from "./words.js";
+import { explain, tipFor } from "./texts.js";
 
 /**
  * @import {Parts, Puzzle} from "#js/strokes/puzzle.js"
@@ -49,7 +49,7 @@ export function present(level) {
   };
 }
 
-/** The colouring that tells where an open end lies. @param {Grid} grid @param {boolean} on */
+/** The colouring that shows on which cells an open-ended path can end. @param {Grid} grid @param {boolean} on */
 function chessboardFor(grid, on) {
   const marks = svg("g", { class: "chessboard" });
   const button = toolButton("theme", gettext("Colours"), () => {

@@ -1,4 +1,4 @@
-/** One mode's save in this browser. Nothing that it cannot read is ever thrown away. */
+/** One mode's save in this browser. A save that it cannot read is kept, never deleted. */
 
 /** @typedef {import("./contract.js").SaveFormat} SaveFormat */
 /** @typedef {"damaged" | "newer" | "oversized" | "unstored"} Problem */
@@ -18,7 +18,7 @@ export class Bucket {
 
   /**
    * @param {SaveFormat} format
-   * @param {() => Store} store A function, because even naming a blocked storage throws.
+   * @param {() => Store} store A function, because reading `localStorage` throws if it is blocked.
    * @param {(problem: Problem) => void} report
    */
   constructor(format, store, report) {
@@ -47,10 +47,10 @@ export class Bucket {
   }
 
   /**
-   * Takes in a save from elsewhere. This device's stays the fresher one.
+   * Merges in a save from elsewhere. This device's counts as the fresher one.
    * @param {unknown} data
    */
-  absorb(data) {
+  mergeIn(data) {
     const held = this.load();
     const merged = this.merge(held, data);
     if (JSON.stringify(merged) !== JSON.stringify(this.merge(held, held))) this.#arrivals++;
@@ -59,7 +59,7 @@ export class Bucket {
 
   /**
    * The bucket as one mount of the mode uses it. A mounted mode remembers what it loaded, so once
-   * the bucket has changed hands its saves would carry one player's progress into another's.
+   * the bucket has another owner its saves are ignored: they hold the previous player's progress.
    */
   lease() {
     let { owner } = this;
@@ -100,29 +100,29 @@ export class Bucket {
       const kept = this.#kept();
       const isNew = !kept.includes(text);
       if (isNew) this.#set(":kept", JSON.stringify([...kept, text]));
-      // Damage is old news the second time, but a newer save still calls for a reload.
+      // Warn about a damaged save only once. Warn about a newer one each time: a reload fixes it.
       if (isNew || problem === "newer") this.#report(problem);
     }
     return data;
   }
 
-  /** Takes back the saves kept aside that an update of the mode has made readable. */
+  /** Merges in the saves kept aside that an update of the mode has made readable. */
   recover() {
     const kept = this.#kept();
     const left = kept.filter((text) => {
       const { data } = this.#parse(text);
-      if (data !== null) this.absorb(data);
+      if (data !== null) this.mergeIn(data);
       return data === null || this.#unstored !== null;
     });
     if (left.length < kept.length) this.#set(":kept", JSON.stringify(left));
   }
 
   /**
-   * On a shared browser, parks one account's progress so that it never leaks into the next.
+   * On a shared browser, sets one account's progress aside so that the next does not get it.
    * @param {{ userId: string, isGuest: boolean } | null} player null for a visitor.
    * @returns {boolean} Whether the bucket is now this player's.
    */
-  handTo(player) {
+  setOwner(player) {
     const [previous, next] = [this.owner, player && !player.isGuest ? player.userId : null];
     if (previous === next) return true;
     if (previous !== null) {
@@ -133,7 +133,7 @@ export class Bucket {
     this.#set(":owner", next);
     const parked = this.#get(`:of:${next}`);
     if (parked !== null) {
-      this.absorb(this.read(parked));
+      this.mergeIn(this.read(parked));
       if (this.#unstored === null) this.#set(`:of:${next}`, null);
     }
     return true;
@@ -153,7 +153,7 @@ export class Bucket {
         if (current != null && isSave(current)) return { data: current };
       }
     } catch {
-      // Not JSON, or a shape that the mode's own checks trip over.
+      // Not JSON, or a shape that makes the mode's own checks throw.
     }
     return { data: null, problem: "damaged" };
   }

@@ -6,14 +6,14 @@ import { vibrate } from "../vibration.js";
 import { keepOffline } from "./offline.js";
 import { openSaves } from "./saves.js";
 
-/** How long a slow line may hold up opening or leaving a mode. The sync itself goes on. */
-const SYNC_PATIENCE_MS = 1200;
+/** The longest wait for a sync when opening or leaving a mode. The sync itself goes on. */
+const SYNC_WAIT_MS = 1200;
 
 const root = /** @type {HTMLElement} */ (document.querySelector("[data-mode-state]"));
 
 /** @param {Promise<unknown>} work */
 const briefly = (work) =>
-  Promise.race([work, new Promise((resolve) => setTimeout(resolve, SYNC_PATIENCE_MS))]);
+  Promise.race([work, new Promise((resolve) => setTimeout(resolve, SYNC_WAIT_MS))]);
 
 /** @type {ReturnType<import("./bucket.js").Bucket["lease"]> | null} */
 let lease = null;
@@ -29,7 +29,7 @@ const opened = (async () => {
   return { mode, saves };
 })();
 
-/** A mode reads its save as it mounts, so mounting again is how it learns of another one. */
+/** A mode reads its save as it mounts, so it is mounted again when the save is replaced. */
 function afterSync() {
   const mayInterrupt = justArrived;
   justArrived = false;

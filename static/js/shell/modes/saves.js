@@ -3,7 +3,7 @@
 import { gettext } from "../i18n.js";
 import { toast } from "../toast.js";
 import { Bucket } from "./bucket.js";
-import { sendParting, syncBucket } from "./sync.js";
+import { sendBeforeClose, syncBucket } from "./sync.js";
 
 /** @typedef {import("./bucket.js").Problem} Problem */
 
@@ -56,7 +56,7 @@ export function openSaves(format, afterSync) {
 
   addEventListener("online", sync);
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) sendParting(bucket);
+    if (document.hidden) sendBeforeClose(bucket);
     if (timer || !document.hidden) sync();
   });
 

@@ -1,7 +1,7 @@
 // Serves the picker and the modes when the network cannot. It only reads: offline.js decides
-// what is stored, so no API reply or signed-in page can end up in a cache by passing through.
+// what is stored, so no API reply or signed-in page is ever cached.
 
-const NETWORK_PATIENCE_MS = 4000;
+const NETWORK_WAIT_MS = 4000;
 const worker = /** @type {any} */ (globalThis);
 
 /** @param {string} path */
@@ -15,7 +15,7 @@ async function page(request, path) {
   const fresh = fetch(request).catch(() => null);
   const copy = await stored(path);
   if (copy) {
-    const late = new Promise((resolve) => setTimeout(resolve, NETWORK_PATIENCE_MS));
+    const late = new Promise((resolve) => setTimeout(resolve, NETWORK_WAIT_MS));
     const response = await Promise.race([fresh, late]);
     return response && response.status < 500 ? response : copy;
   }

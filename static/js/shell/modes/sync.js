@@ -28,18 +28,18 @@ export async function syncBucket(bucket, api = { request, ensurePlayer }) {
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     try {
       if (!(await api.request("GET", "/api/me")).user) {
-        // A signed-out account's progress waits for that account; a visitor's needs a guest.
-        if (!bucket.handTo(null) || bucket.load() === null) return "local";
+        // A signed-out account's progress stays here. A visitor becomes a guest to sync theirs.
+        if (!bucket.setOwner(null) || bucket.load() === null) return "local";
         await api.ensurePlayer();
       }
       const remote = await api.request("GET", path);
-      if (!bucket.handTo(remote.player)) return "local";
+      if (!bucket.setOwner(remote.player)) return "local";
 
       const unreadable = [];
       for (const save of remote.saves) {
         const data = bucket.read(JSON.stringify(save));
         if (data === null) unreadable.push(save);
-        else bucket.absorb(data);
+        else bucket.mergeIn(data);
       }
       const data = bucket.load();
       if (data === null) return "synced";
@@ -64,12 +64,12 @@ export async function syncBucket(bucket, api = { request, ensurePlayer }) {
 }
 
 /**
- * A closing page has no time to read before it writes, so it sends one write that outlives it,
- * on top of the last sync. If anyone has written since, the server refuses it and nothing is lost.
+ * A closing page has no time to read before it writes, so it sends one keepalive write, based
+ * on the last sync. If anyone has written since, the server refuses it and nothing is lost.
  * @param {Bucket} bucket
  * @param {{ request: typeof request }} [api]
  */
-export async function sendParting(bucket, api = { request }) {
+export async function sendBeforeClose(bucket, api = { request }) {
   const last = lastSynced.get(bucket);
   if (!last || last.owner !== bucket.owner) return;
   const [synced, ...unreadable] = last.saves;

@@ -1,4 +1,4 @@
-/** The board as screen readers and the keyboard meet it: a grid of named cells over the canvas. */
+/** The board for screen readers and the keyboard: a grid of named cells over the canvas. */
 import { h } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { groupsOf, placeOf } from "../rules/board.js";
@@ -32,7 +32,7 @@ export class Cells {
       "Arrow keys move. Space picks a group up and puts it down. Shift and Space on two cells swaps them.",
     ),
   });
-  /** The cell that has the keyboard, or will when the grid is tabbed to. */
+  /** The cell that has the focus, or gets it when the grid is tabbed to. */
   cursor = 0;
   /** @type {HTMLElement[]} */
   #cells = [];
@@ -52,7 +52,7 @@ export class Cells {
 
   /**
    * @param {Tiles} tiles
-   * @param {boolean} covered A covered board tells a screen reader nothing either.
+   * @param {boolean} covered A covered board hides its pieces from screen readers too.
    */
   update(tiles, covered) {
     const size = Math.sqrt(tiles.length);

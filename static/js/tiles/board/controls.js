@@ -75,7 +75,7 @@ export class BoardControls {
     this.#cells.update(this.#renderer.tiles, covered);
   }
 
-  /** Lets go of whatever is held or selected. */
+  /** Puts back whatever is held or selected. */
   cancel() {
     this.#input.cancel();
     if (this.#selected !== null) this.#renderer.select(null);
@@ -98,7 +98,7 @@ export class BoardControls {
   /** @param {Gesture<number>} gesture */
   #lift({ target, start, device }) {
     const group = groupAt(this.#renderer.tiles, target);
-    // A tracked hand is too coarse to hold a piece by its edge: the piece centres under it.
+    // Hand tracking is imprecise, so the piece is centred under the hand.
     const grip = device === "motion" ? cellCentre(target, this.#size) : start;
     this.#drag = { bounds: boundsOf(group, this.#size), grip, landing: { x: 0, y: 0 } };
     this.#renderer.lift(group, device === "keyboard");
@@ -133,7 +133,7 @@ export class BoardControls {
   #drop(gesture) {
     const { x, y } = this.#follow(gesture);
     const from = gesture.target;
-    // A finger that slid a little on the second cell of a swap still meant the swap.
+    // A small drag on the second cell of a swap counts as a tap.
     if (!x && !y && this.#selected !== null) return this.#tap(from);
     this.#selected = null;
     if (x || y) this.#onMove({ kind: "drag", from, to: from + y * this.#size + x });

@@ -1,4 +1,4 @@
-/** What a move sounds like, feels like and reads as. */
+/** A move's sound, vibration and screen-reader announcement. */
 import { announce } from "#js/shell/announce.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { playSound } from "#js/shell/sound.js";

@@ -18,7 +18,7 @@ const HEADINGS = [
 ];
 
 /**
- * Walks each border with the shape on its right hand, so holes wind the other way and stay
+ * Follows each border with the shape on its right, so holes wind the other way and stay
  * unfilled. Cells that touch only at a corner each keep their own rounded corner.
  *
  * @param {readonly number[]} cells

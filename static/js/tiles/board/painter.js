@@ -116,7 +116,7 @@ export class Painter {
   }
 
   /**
-   * Prints the home row and column of a piece that its picture alone cannot place.
+   * Prints the home row and column of a piece that looks like another.
    * @type {(context: Surface, cell: number, piece: number) => void}
    */
   #paintMark(context, cell, piece) {

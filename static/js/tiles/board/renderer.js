@@ -98,15 +98,15 @@ export class BoardRenderer {
     this.tiles = tiles;
     if (!animated) return this.#paint();
     if (isCleared(before)) {
-      // The lines come back before a piece leaves a whole picture.
+      // A solved board has no outlines. Draw them again before a piece moves.
       this.element.removeAttribute("data-whole");
       painter.paintBoard(this.#resting, before);
     }
 
     const size = Math.sqrt(tiles.length);
     const origins = tiles.map((piece) => before.indexOf(piece));
-    /** Cells whose pieces make the same journey travel together. */
-    const journeys = new Map();
+    /** Pieces that move by the same offset share one sprite. */
+    const byOffset = new Map();
     origins.forEach((origin, cell) => {
       const raised = Boolean(lifted?.cells.includes(origin));
       if (origin === cell && !raised) return;
@@ -114,15 +114,15 @@ export class BoardRenderer {
       const held = raised && lifted ? lifted.at : STILL;
       const start = this.#translation({ x: back.x + held.x, y: back.y + held.y });
       const key = start + raised;
-      if (!journeys.has(key)) journeys.set(key, { start, raised, cells: [] });
-      journeys.get(key).cells.push(cell);
+      if (!byOffset.has(key)) byOffset.set(key, { start, raised, cells: [] });
+      byOffset.get(key).cells.push(cell);
     });
 
-    const vacated = [...journeys.values()].flatMap(({ cells }) => cells);
+    const vacated = [...byOffset.values()].flatMap(({ cells }) => cells);
     if (vacated.length) this.#sprites.prepend(painter.shapes.vacancy(vacated));
     /** @type {Animation | undefined} */
     let glide;
-    for (const { start, raised, cells } of journeys.values()) {
+    for (const { start, raised, cells } of byOffset.values()) {
       if (raised && lifted && cells.length === lifted.cells.length) {
         const end = this.#translation(offsetBetween(lifted.cells[0], cells[0], size));
         const transform = [this.#translation(lifted.at), end];
@@ -181,7 +181,7 @@ export class BoardRenderer {
   }
 
   /**
-   * Acts out a drag and takes it back. The frames stay until the board is next touched.
+   * Animates a drag and its return. The frames stay until the board is next touched.
    * @param {Move} move
    */
   showHint(move) {
@@ -217,7 +217,7 @@ export class BoardRenderer {
     }
   }
 
-  /** @param {boolean} covered Takes the pieces off the screen; it is no mere veil. */
+  /** @param {boolean} covered Hides the pieces fully, so that they cannot be studied. */
   cover(covered) {
     this.element.toggleAttribute("data-covered", covered);
   }
@@ -266,7 +266,7 @@ export class BoardRenderer {
   }
 
   /**
-   * A quick hand never waits for an animation: whatever is under way completes first.
+   * Finishes any running animation at once, so that a fast player never waits.
    * @param {Element} [kept]
    */
   #clearSprites(kept) {

@@ -87,7 +87,7 @@ export class Shapes {
     return this.#shape(cells, `board-frame board-${role}`, svg("path", { d }), svg("path", { d }));
   }
 
-  /** @param {number[]} cells Their resting pieces are hidden under the colour of the well. */
+  /** @param {number[]} cells Their resting pieces are hidden under the board's background colour. */
   vacancy(cells) {
     return this.#shape(cells, "board-vacancy", svg("path", { d: this.path(cells, 0) }));
   }

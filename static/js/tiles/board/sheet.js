@@ -56,7 +56,7 @@ export async function loadPicture({ sheetUrl, gutterPx, gridSize }) {
 }
 
 /**
- * A picture's most vivid colour among a few broad patches, for the light it throws on the page.
+ * A picture's most vivid colour among a few broad patches, for the glow behind the board.
  * @param {OffscreenCanvas} picture
  */
 export function glowOf(picture) {

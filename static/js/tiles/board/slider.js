@@ -29,7 +29,7 @@ export class Slider {
     this.#axes[1].currentTime = REACH_PX + y;
   }
 
-  /** Gives the element's transform back. */
+  /** Ends both animations, so that the element's own transform applies again. */
   release() {
     for (const animation of this.#axes) animation.cancel();
   }

@@ -1,4 +1,4 @@
-/** What stands in the board's place while it is covered, and why. */
+/** The message shown in place of a covered board. */
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
@@ -37,7 +37,7 @@ function explain({ clock, trouble, level }) {
 }
 
 /** @param {unknown} error The refusal that stopped the game. Its moves are kept either way. */
-export function wayBack(error) {
+export function recoveryButton(error) {
   const look = "button button--primary button--large";
   if (statusOf(error) !== 401) {
     return h("button", { class: look, onclick: () => location.reload() }, gettext("Reload"));
@@ -67,7 +67,7 @@ export class Cover {
     });
   }
 
-  /** @param {unknown} error Why the tiles or the run are slow to come. */
+  /** @param {unknown} error Why the tiles or the run have not loaded yet. */
   showWait(error) {
     const text = statusOf(error) ? /** @type {Error} */ (error).message : TRYING.offline;
     this.#show({ title: gettext("Loading the picture"), text });
@@ -77,7 +77,7 @@ export class Cover {
   showError(error) {
     this.#shown = "";
     this.#show({ symbol: "alert", title: gettext("The game cannot go on"), text: error.message });
-    this.#element.firstElementChild?.appendChild(wayBack(error)).focus();
+    this.#element.firstElementChild?.appendChild(recoveryButton(error)).focus();
   }
 
   /** @type {(message: Message, onclick?: () => void) => void} */

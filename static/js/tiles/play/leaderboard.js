@@ -3,7 +3,7 @@ import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { call, RUNTIME } from "../run/server-referee.js";
-import { countMoves } from "./hud.js";
+import { countMoves } from "./header.js";
 
 /** @import {Leaderboard, LeaderboardEntry, Snapshot} from "../run/types.js" */
 

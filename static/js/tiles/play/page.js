@@ -1,4 +1,4 @@
-/** Wires one attempt after another to the board, the clock, the props and the result. */
+/** Connects each attempt to the board, the clock, the props and the result. */
 import { announce } from "#js/shell/announce.js";
 import { confirmDialog } from "#js/shell/dialog.js";
 import { format, gettext } from "#js/shell/i18n.js";
@@ -12,7 +12,7 @@ import { Attempt, MAX_MOVES } from "../run/attempt.js";
 import { forgetRun } from "../run/saved-moves.js";
 import { Cover } from "./cover.js";
 import { showFailure } from "./failure.js";
-import { Hud } from "./hud.js";
+import { Header } from "./header.js";
 import { Props } from "./props.js";
 import { Result } from "./result.js";
 
@@ -22,8 +22,8 @@ import { Result } from "./result.js";
  *
  * @typedef {object} PlayOptions
  * @property {(run: Snapshot) => string} [addressOf] What the address bar shows during a run.
- * @property {(attempt: Attempt) => Node} [result] Takes the place of the leaderboard and the
- *   handoff. Asked for again when the clear's verdict arrives.
+ * @property {(attempt: Attempt) => Node} [result] Replaces the leaderboard and the
+ *   similar works. Called again when the clear's verdict arrives.
  * @property {(attempt: Attempt) => void} [onFailure] Takes the place of the failure dialog.
  */
 
@@ -32,7 +32,7 @@ export class PlayPage {
   attempt;
   /** @type {import("../board/view.js").TilesView} */
   view = new BoardView(part("stage"), { onMove: (move) => this.#play(move) });
-  #hud = new Hud();
+  #header = new Header();
   #cover = new Cover(this);
   #props = new Props(this);
   #result = new Result(this);
@@ -63,11 +63,11 @@ export class PlayPage {
     this.#listeners.push(listener);
   }
 
-  /** @param {string} [sheetUrl] Loaded before the run starts, so that a slow line costs no time. */
+  /** @param {string} [sheetUrl] Loaded before the run starts, so that loading uses no clock time. */
   async open(sheetUrl) {
     try {
-      if (sheetUrl) await this.#patiently(() => loadSheet(sheetUrl));
-      await this.#enter(await this.#patiently(() => this.referee.open()), !sheetUrl);
+      if (sheetUrl) await this.#withRetries(() => loadSheet(sheetUrl));
+      await this.#enter(await this.#withRetries(() => this.referee.open()), !sheetUrl);
     } catch (error) {
       this.refused(error);
     }
@@ -115,7 +115,7 @@ export class PlayPage {
     if (statusOf(error) === undefined) reportError(error);
     const refusal = /** @type {Error} */ (error);
     if (attempt) {
-      this.#hud.draw(attempt);
+      this.#header.draw(attempt);
       this.#props.draw(attempt);
       if (attempt.status === "cleared") return this.#result.draw(attempt, refusal);
     }
@@ -135,7 +135,7 @@ export class PlayPage {
     this.attempt?.close();
     if (this.options.addressOf) history.replaceState(null, "", this.options.addressOf(run));
     if (level.failReason === "removed") return this.refused({ status: 404 });
-    const picture = await this.#patiently(() => loadPicture(level));
+    const picture = await this.#withRetries(() => loadPicture(level));
     if (this.#entered !== run) return;
 
     const attempt = new Attempt(this.referee, run, receivedAtMs, {
@@ -167,7 +167,7 @@ export class PlayPage {
   }
 
   /** @template T @param {() => Promise<T>} load */
-  #patiently(load) {
+  #withRetries(load) {
     return untilAnswered(load, (error) => this.#cover.showWait(error));
   }
 
@@ -176,7 +176,7 @@ export class PlayPage {
     this.attempt?.clock.set("settings", this.#settingsOpen);
   }
 
-  /** @param {Attempt} attempt Wakes only when the countdown next changes, to leave drags alone. */
+  /** @param {Attempt} attempt Runs only when the countdown changes, so that drags stay smooth. */
   #scheduleTick(attempt) {
     clearTimeout(this.#tickTimer);
     if (!attempt.playing) return;
@@ -186,7 +186,7 @@ export class PlayPage {
       attempt.tick();
       if (attempt.playing && attempt.outOfTime) return this.#draw(attempt);
       this.view.update({ frozen: attempt.frozen });
-      this.#hud.drawClock(attempt);
+      this.#header.drawClock(attempt);
       this.#scheduleTick(attempt);
     }, Math.ceil(untilChangeMs));
   }
@@ -212,7 +212,7 @@ export class PlayPage {
       originalShown: attempt.playing && attempt.clock.reasons.has("original"),
       frozen: attempt.frozen,
     });
-    this.#hud.draw(attempt);
+    this.#header.draw(attempt);
     this.#scheduleTick(attempt);
     this.#cover.draw(attempt);
     this.#props.draw(attempt);

@@ -76,7 +76,7 @@ export class Props {
     part("preview").ariaPressed = `${overlaid}`;
     if (!playing || clock.elsewhere) this.#dialog?.close();
 
-    // Effects follow the prop record and not the purchase's reply, which may be lost on the way.
+    // Effects follow `propsUsed`, not the purchase's reply, which may be lost.
     const fresh = level.propsUsed.slice(this.#delivered.get(attempt) ?? level.propsUsed.length);
     this.#delivered.set(attempt, level.propsUsed.length);
     if (usable) for (const kind of fresh) this.#deliver(attempt, kind);
@@ -96,7 +96,7 @@ export class Props {
   async #confirm(attempt, kind) {
     const { referee } = this.#page;
     const words = WORDS[kind];
-    // The key changes only with the prop record, so a new dialog repeats an unanswered purchase.
+    // The key changes only with `propsUsed`, so a new dialog repeats an unanswered purchase.
     const { attemptId, propsUsed } = attempt.level;
     const key = [this.#keyPrefix, attemptId, kind, propsUsed.length].join("-");
     const balance = h("span", { "data-balance": true }, "…");

@@ -4,14 +4,14 @@ import { format, gettext } from "#js/shell/i18n.js";
 import { part, setText } from "#js/shell/parts.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
-import { wayBack } from "./cover.js";
-import { mainActions, similarSection } from "./handoff.js";
+import { recoveryButton } from "./cover.js";
 import { leaderboardSection } from "./leaderboard.js";
+import { mainActions, similarSection } from "./next-steps.js";
 
 /** @import {Attempt} from "../run/attempt.js" */
 
-/** The finished picture has the whole page to itself for this long. */
-const ADMIRE_MS = 1000;
+/** How long the finished picture is shown before the result opens. */
+const OPEN_DELAY_MS = 1000;
 
 /** @param {Attempt} attempt */
 function notice({ verdict, trouble, level }) {
@@ -61,11 +61,11 @@ export class Result {
     const state = [verdict, text, level.status, run.nextLevelId, similar].join();
     if (state === this.#drawn) return;
     this.#drawn = state;
-    this.#opening ||= setTimeout(() => this.#open(), reducedMotion() ? 0 : ADMIRE_MS);
+    this.#opening ||= setTimeout(() => this.#open(), reducedMotion() ? 0 : OPEN_DELAY_MS);
 
     if (verdict === "accepted" && page.referee.kind === "ranked" && !this.#counted) {
       this.#counted = true;
-      // Whatever shows points or achievements can now look again.
+      // Tell the parts that show points or achievements to refresh.
       document.dispatchEvent(new Event("tilelight:progress"));
     }
 
@@ -86,7 +86,7 @@ export class Result {
         credit && h("p", { class: "muted small" }, credit),
       ),
     );
-    const actions = refusal ? [wayBack(refusal)] : mainActions(page, attempt);
+    const actions = refusal ? [recoveryButton(refusal)] : mainActions(page, attempt);
     part("result-actions").replaceChildren(...actions.filter((action) => action !== false));
   }
 

@@ -1,9 +1,9 @@
 /**
  * One board as this page plays it: the state that the play page draws. No DOM.
- * Moves are decided here, at once. From the referee come only the clock and the verdict.
+ * Moves are decided here, at once. The referee supplies only the clock and the verdict.
  */
 
-import { isPassing, statusOf, untilAnswered } from "#js/shell/retry.js";
+import { isTemporary, statusOf, untilAnswered } from "#js/shell/retry.js";
 import { applyMove, isCleared, replay } from "../rules/board.js";
 import { MoveSaver } from "./move-saver.js";
 import { extendsList, forgetRun, movesToResume, saveInBrowser } from "./saved-moves.js";
@@ -69,7 +69,7 @@ export class Attempt {
     this.#closed.abort();
   }
 
-  /** The page is closing and gets no further turn, so these calls skip the queue. */
+  /** The page is closing and cannot wait, so these calls skip the queue. */
   leave() {
     if (this.#saver.unsaved) this.referee.saveMoves(this.run, this.moves).catch(() => {});
     if (!this.playing || this.clock.elsewhere) return;
@@ -81,7 +81,7 @@ export class Attempt {
     return this.run.currentLevel;
   }
 
-  /** A clear is the page's own, and final. */
+  /** The page decides a clear itself, and no snapshot undoes it. */
   get status() {
     return isCleared(this.tiles) ? "cleared" : this.level.status;
   }
@@ -102,7 +102,7 @@ export class Attempt {
     return this.playing && this.clock.running && !this.outOfTime;
   }
 
-  /** The original is paid for; any other pause would be free thinking time. */
+  /** A paused board is covered, or a pause would be free thinking time. The paid original is not. */
   get covered() {
     const { running, reasons } = this.clock;
     return this.playing && !running && !(reasons.size === 1 && reasons.has("original"));
@@ -137,17 +137,17 @@ export class Attempt {
   }
 
   /**
-   * Ends the dialog's pause in the same step as the purchase, so that no clock call slips between.
+   * Ends the dialog's pause in the same step as the purchase, so that no clock call comes between.
    * @param {PropKind} kind
    * @param {string} key
    */
   buy(kind, key) {
-    return this.clock.inTurn(async () => {
+    return this.clock.enqueue(async () => {
       try {
         this.accept((await this.referee.buy(this.run, kind, key)).run);
         this.clock.set("dialog", false);
       } catch (error) {
-        if (isPassing(error)) this.clock.awaitPurchase();
+        if (isTemporary(error)) this.clock.awaitPurchase();
         throw error;
       }
     });
@@ -191,8 +191,8 @@ export class Attempt {
     if (run.version > previous.version) this.#saver.known = this.level.moves;
     if (!isCleared(this.tiles)) this.#reconcile(wasElsewhere);
     this.clock.noteSnapshot(previous);
-    const parted = !extendsList(this.moves, this.level.moves);
-    if (this.clock.paused || this.clock.elsewhere || parted) this.#saver.save();
+    const diverged = !extendsList(this.moves, this.level.moves);
+    if (this.clock.paused || this.clock.elsewhere || diverged) this.#saver.save();
     this.#conclude();
     this.changed();
   }
@@ -200,12 +200,12 @@ export class Attempt {
   /** @param {unknown} error */
   report(error) {
     if (this.#closed.signal.aborted) return;
-    if (!isPassing(error)) return this.#listener.refused(error);
+    if (!isTemporary(error)) return this.#listener.refused(error);
     this.trouble = statusOf(error) ? "busy" : "offline";
     this.changed();
   }
 
-  /** A call got through that brings no snapshot. */
+  /** A call without a snapshot in its reply succeeded. */
   reached() {
     if (!this.trouble) return;
     this.trouble = null;
@@ -220,7 +220,7 @@ export class Attempt {
   #make({ kind, from, to }) {
     const tiles = applyMove(this.tiles, { kind, from, to });
     if (!tiles || !this.canMove || this.moves.length >= MAX_MOVES) return false;
-    // A fresh snapshot can set the countdown back by the line's delay; the moves' times never are.
+    // A snapshot can set the countdown back by the network's delay. Move times never go back.
     const atMs = Math.max(this.elapsedMs, this.moves.at(-1)?.atMs ?? 0);
     this.moves = [...this.moves, { kind, from, to, atMs }];
     this.tiles = tiles;
@@ -235,8 +235,8 @@ export class Attempt {
   }
 
   /**
-   * The page that holds the clock takes moves that go on from its own, and otherwise keeps its
-   * own. Any other page follows the referee, keeping only what it can still hand in.
+   * The page that holds the clock accepts a list that extends its own, and otherwise keeps its
+   * own. Any other page follows the referee, keeping only the moves that it can still send.
    * @param {boolean} wasElsewhere
    */
   #reconcile(wasElsewhere) {

@@ -2,13 +2,13 @@
 import { gettext } from "#js/shell/i18n.js";
 import { freeze, read, setPaused, startClock } from "../rules/clock.js";
 import { shuffle } from "../rules/shuffle.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 /**
  * @import {TimedMove} from "../rules/board.js"
  * @import {CurrentLevel, LeaderboardEntry, Referee, SheetOfGrid, Snapshot} from "./types.js"
  *
- * @typedef {object} LevelFacts The grid and limit are the server's: no script holds a ladder.
+ * @typedef {object} LevelFacts The server supplies the grid and limit; no script has the ladder.
  * @property {string} levelId
  * @property {number} levelIndex
  * @property {string} title
@@ -112,7 +112,7 @@ export class LocalReferee {
 
   /** @param {LocalLevel} level @returns {Snapshot | null} */
   #resume(level) {
-    const run = recall(`local.${this.#runId(level)}`);
+    const run = readStored(`local.${this.#runId(level)}`);
     const saved = run?.currentLevel;
     const sameDeal = !level.initialTiles || `${level.initialTiles}` === `${saved?.initialTiles}`;
     if (saved?.status !== "playing" || saved.levelId !== level.levelId || !sameDeal) return null;
@@ -163,7 +163,7 @@ export class LocalReferee {
   }
 
   /**
-   * Settles the level, applies a change and keeps the result for a reload.
+   * Reads the clock, applies a change and stores the result for a reload.
    * @param {Partial<CurrentLevel>} [change]
    */
   #publish(change) {
@@ -175,7 +175,7 @@ export class LocalReferee {
       Object.assign(level, { status: "failed", failReason: "timeout" });
     }
     this.#run = { ...this.#run, version: this.#run.version + 1, currentLevel: level };
-    remember(`local.${this.#run.runId}`, level.status === "playing" ? this.#run : null);
+    writeStored(`local.${this.#run.runId}`, level.status === "playing" ? this.#run : null);
     return this.#run;
   }
 
@@ -183,12 +183,12 @@ export class LocalReferee {
   #rank(moveCount, elapsedMs) {
     const { attemptId, propsUsed } = this.#run.currentLevel;
     const key = `scores.${this.#run.runId}`;
-    const stored = recall(key);
+    const stored = readStored(key);
     const mine = { attemptId, elapsedMs, moveCount, assisted: propsUsed.length > 0 };
     /** @type {(typeof mine)[]} */
     const scores = [...(Array.isArray(stored) ? stored : []), mine];
     scores.sort((a, b) => (a.elapsedMs ?? 0) - (b.elapsedMs ?? 0) || a.moveCount - b.moveCount);
-    remember(key, scores.slice(0, KEPT_SCORES));
+    writeStored(key, scores.slice(0, KEPT_SCORES));
     /** @type {LeaderboardEntry[]} */
     const entries = scores.map((score, index) => ({
       ...score,

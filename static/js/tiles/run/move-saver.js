@@ -1,4 +1,4 @@
-/** Keeps the referee's copy of the moves up with the page's, one call at a time. */
+/** Sends the page's moves to the referee, one call at a time. */
 import { untilAnswered } from "#js/shell/retry.js";
 import { extendsList } from "./saved-moves.js";
 
@@ -7,7 +7,7 @@ import { extendsList } from "./saved-moves.js";
 const SAVE_EVERY_MS = 15_000;
 
 export class MoveSaver {
-  /** The list that the referee last showed, took or refused: there is no use in sending it. */
+  /** The list that the referee last sent, accepted or refused. It need not be sent again. */
   known;
   #sentAtMs = performance.now();
   #busy = false;
@@ -42,7 +42,7 @@ export class MoveSaver {
       attempt.reached();
     };
     this.#busy = true;
-    // A refusal means that the run has changed unseen.
+    // A refusal means that the run has changed elsewhere.
     await untilAnswered(send, (error) => attempt.report(error)).catch(() => void attempt.refetch());
     this.known = moves;
     this.#busy = false;

@@ -1,5 +1,5 @@
-/** The last hint that was ordered. It is the player's for as long as the board stays as it was. */
-import { recall, remember } from "./storage.js";
+/** The last hint bought. It is shown again, at no cost, until the board changes. */
+import { readStored, writeStored } from "./storage.js";
 
 /** @import {Attempt} from "./attempt.js" */
 
@@ -8,13 +8,13 @@ const boardOf = ({ level, tiles }) => `${level.attemptId} ${tiles}`;
 
 export class PaidHint {
   /** @type {{board: string, index: number} | null} */
-  #order = recall("hint");
+  #order = readStored("hint");
 
-  /** @param {Attempt} attempt @param {number} index Its place in the prop record, once paid for. */
+  /** @param {Attempt} attempt @param {number} index Its index in `propsUsed`, once paid for. */
   note(attempt, index) {
     if (this.isFor(attempt)) return;
     this.#order = { board: boardOf(attempt), index };
-    remember("hint", this.#order);
+    writeStored("hint", this.#order);
   }
 
   /** @param {Attempt} attempt */

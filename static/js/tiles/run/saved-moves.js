@@ -1,6 +1,6 @@
 /** The browser's copy of each unfinished run's moves. */
 import { replay } from "../rules/board.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 /**
  * @import {TimedMove} from "../rules/board.js"
@@ -19,12 +19,12 @@ export const extendsList = (longer, shorter) =>
 /**
  * The first candidate that legally extends the server's list, or else the server's.
  * @param {Snapshot} run
- * @param {TimedMove[]} [inMemory] This page's own list, for when storage is not to be had.
+ * @param {TimedMove[]} [inMemory] This page's own list, for when storage is blocked.
  * @returns {TimedMove[]}
  */
 export function movesToResume({ runId, currentLevel: level }, inMemory) {
   if (level.status === "cleared") return level.moves;
-  const saved = recall(`moves.${runId}`);
+  const saved = readStored(`moves.${runId}`);
   const usable = [saved?.attemptId === level.attemptId && saved.moves, inMemory].find(
     (moves) =>
       Array.isArray(moves) &&
@@ -37,16 +37,16 @@ export function movesToResume({ runId, currentLevel: level }, inMemory) {
 
 /** @type {(run: Snapshot, moves: TimedMove[]) => void} */
 export function saveInBrowser({ runId, currentLevel }, moves) {
-  remember(`moves.${runId}`, { attemptId: currentLevel.attemptId, moves });
-  const stored = recall("runs");
+  writeStored(`moves.${runId}`, { attemptId: currentLevel.attemptId, moves });
+  const stored = readStored("runs");
   const runs = Array.isArray(stored) ? stored : [];
   if (runs[0] === runId) return;
   const recent = [...new Set([runId, ...runs])];
   recent.splice(KEPT_RUNS).forEach(forgetRun);
-  remember("runs", recent);
+  writeStored("runs", recent);
 }
 
 /** @param {string} runId */
 export function forgetRun(runId) {
-  remember(`moves.${runId}`, null);
+  writeStored(`moves.${runId}`, null);
 }

@@ -2,12 +2,12 @@
 import { ApiError, ensurePlayer, request } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
 import { backOff } from "#js/shell/retry.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 /**
  * @import {TimedMove} from "../rules/board.js"
  * @import {Referee, Snapshot} from "./types.js"
- * @typedef {{runId: string} | {workId: string, levelId: string}} Entrance
+ * @typedef {{runId: string} | {workId: string, levelId: string}} RunTarget
  */
 
 export const RUNTIME = "/api/runtime/puzzle";
@@ -21,7 +21,7 @@ export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 
 /**
- * A request that counts a silent line as being offline.
+ * A request that treats a timeout as being offline.
  * @param {string} method
  * @param {string} path
  * @param {{body?: object, headers?: Record<string, string>, keepalive?: boolean}} [options]
@@ -41,27 +41,27 @@ export async function call(method, path, options) {
 export class ServerReferee {
   /** @readonly */
   kind = "ranked";
-  #entrance;
+  #target;
   #startKey = newKey();
-  #seq = Number(recall("seq", "sessionStorage")) || 0;
+  #seq = Number(readStored("seq", "sessionStorage")) || 0;
 
-  /** @param {Entrance} entrance */
-  constructor(entrance) {
-    this.#entrance = entrance;
+  /** @param {RunTarget} target */
+  constructor(target) {
+    this.#target = target;
     // The id is in storage only between two pages of one tab: a reload inherits it and carries on,
     // while a duplicated tab, which copies the storage of a live page, does not.
     /** @type {string} */
-    this.clientId = recall("client", "sessionStorage") ?? newKey();
-    remember("client", null, "sessionStorage");
-    addEventListener("pagehide", () => remember("client", this.clientId, "sessionStorage"));
-    addEventListener("pageshow", () => remember("client", null, "sessionStorage"));
+    this.clientId = readStored("client", "sessionStorage") ?? newKey();
+    writeStored("client", null, "sessionStorage");
+    addEventListener("pagehide", () => writeStored("client", this.clientId, "sessionStorage"));
+    addEventListener("pageshow", () => writeStored("client", null, "sessionStorage"));
   }
 
   async open() {
-    if ("runId" in this.#entrance) return this.fetch(this.#entrance);
+    if ("runId" in this.#target) return this.fetch(this.#target);
     await ensurePlayer();
     return call("POST", `${RUNTIME}/runs`, {
-      body: { ...this.#entrance, clientId: this.clientId },
+      body: { ...this.#target, clientId: this.clientId },
       headers: { "Idempotency-Key": this.#startKey },
     });
   }
@@ -86,7 +86,7 @@ export class ServerReferee {
       await new Promise((closed) => socket.addEventListener("close", closed));
       signal.removeEventListener("abort", close);
       await backOff(failures, LONGEST_RECONNECT_MS);
-      // Where sockets are blocked for good, this becomes a slow poll.
+      // Where sockets are always blocked, this becomes a slow poll.
       if (!signal.aborted) onPush(null);
     }
   }
@@ -130,7 +130,7 @@ export class ServerReferee {
   }
 
   #numbered() {
-    remember("seq", ++this.#seq, "sessionStorage");
+    writeStored("seq", ++this.#seq, "sessionStorage");
     return { clientId: this.clientId, seq: this.#seq };
   }
 

@@ -1,9 +1,9 @@
 /**
  * Keeps the referee's clock in the state this page wants: paused while there is any reason to be.
- * Calls go out one at a time, and what is retried is the latest wish, not the call that failed.
+ * Calls go out one at a time, and a retry sends the latest wanted state, not the call that failed.
  */
 
-import { backOff, isPassing, waitAfter } from "#js/shell/retry.js";
+import { backOff, isTemporary, waitAfter } from "#js/shell/retry.js";
 import { read } from "../rules/clock.js";
 
 /**
@@ -23,7 +23,7 @@ export class SharedClock {
   reasons = new Set();
   /** The player has asked to take the clock from another page. */
   claiming = false;
-  /** A call is under way or has failed, so the last snapshot may not be the truth. */
+  /** A call is under way or has failed, so the last snapshot may be out of date. */
   #unsure = false;
   #syncing = false;
   #readAtMs;
@@ -78,7 +78,7 @@ export class SharedClock {
     if (this.reasons.has(reason) === holds) return;
     if (holds) this.reasons.add(reason);
     else this.reasons.delete(reason);
-    // A claim that is still unanswered must not take the run once the player has gone.
+    // A claim that is still unanswered must not take the run once the tab is hidden.
     if (this.reasons.has("hidden")) this.claiming = false;
     this.sync();
     this.#owner.changed();
@@ -114,7 +114,7 @@ export class SharedClock {
    * @template T
    * @param {() => Promise<T>} call
    */
-  inTurn(call) {
+  enqueue(call) {
     const result = this.#queue.then(call);
     this.#queue = result.catch(() => {});
     return result;
@@ -125,11 +125,11 @@ export class SharedClock {
     this.#syncing = true;
     for (let failures = 0; this.#needsCall(); ) {
       try {
-        if (await this.inTurn(() => this.#call())) failures = 0;
+        if (await this.enqueue(() => this.#call())) failures = 0;
         else await backOff(failures++);
       } catch (error) {
         this.#owner.report(error);
-        if (!isPassing(error)) break;
+        if (!isTemporary(error)) break;
         await waitAfter(error, failures++);
       }
     }

@@ -7,7 +7,7 @@ const PREFIX = "tilelight.jigsaw.";
  * @param {"localStorage" | "sessionStorage"} [area]
  * @returns {any}
  */
-export function recall(key, area = "localStorage") {
+export function readStored(key, area = "localStorage") {
   try {
     return JSON.parse(globalThis[area].getItem(PREFIX + key) ?? "null");
   } catch {
@@ -20,7 +20,7 @@ export function recall(key, area = "localStorage") {
  * @param {unknown} value Null forgets the key.
  * @param {"localStorage" | "sessionStorage"} [area]
  */
-export function remember(key, value, area = "localStorage") {
+export function writeStored(key, value, area = "localStorage") {
   try {
     if (value === null) globalThis[area].removeItem(PREFIX + key);
     else globalThis[area].setItem(PREFIX + key, JSON.stringify(value));

@@ -71,7 +71,7 @@ export interface Snapshot {
 }
 
 /**
- * Whoever deals the board and keeps the clock: the server for a ranked run, the browser itself
+ * Deals the board and keeps the clock: the server for a ranked run, the browser itself
  * for a local one. Every call names the run and level by the snapshot it is about.
  */
 export interface Referee {

@@ -4,7 +4,6 @@ import {
   canFollow,
   findChains,
 } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
-import { fractions } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chance.js";
 import {
   isSettled,
   stepGame,
@@ -13,6 +12,7 @@ import {
   drawTo,
   playChain,
 } from "../../../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
+import { fractions } from "../../../../modes/balloon_chain/static/balloon_chain/rules/random.js";
 
 const PATIENCE_STEPS = 600;
 

@@ -4,16 +4,16 @@ import { DragController } from "#js/input/controller.js";
 import { findChains } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
 import { newGame } from "../../../../modes/balloon_chain/static/balloon_chain/rules/game.js";
 import { playChain } from "../../../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
+import {
+  arrowTargets,
+  neighbourToward,
+} from "../../../../modes/balloon_chain/static/balloon_chain/view/arrows.js";
+import { toInput } from "../../../../modes/balloon_chain/static/balloon_chain/view/coordinates.js";
 import { Drawing } from "../../../../modes/balloon_chain/static/balloon_chain/view/drawing.js";
 import {
   lessonsIn,
   nextLesson,
 } from "../../../../modes/balloon_chain/static/balloon_chain/view/lessons.js";
-import { toInput } from "../../../../modes/balloon_chain/static/balloon_chain/view/space.js";
-import {
-  neighbourToward,
-  waysOn,
-} from "../../../../modes/balloon_chain/static/balloon_chain/view/ways.js";
 import { play, settle } from "./bot.js";
 
 const piles = [1, 2, 3, 4, 5, 6].map((seed) => settle(newGame(seed)));
@@ -93,7 +93,7 @@ test("the arrow keys reach every balloon and up to four ways on from every link"
     assert.equal(reached.size, 36);
     for (const chain of findChains(game.balloons)) {
       for (let drawn = 1; drawn < chain.length; drawn++) {
-        const ways = waysOn({ ...game, chain: chain.slice(0, drawn) });
+        const ways = arrowTargets({ ...game, chain: chain.slice(0, drawn) });
         const onward = [...ways.values()].filter((balloon) => balloon !== chain[drawn - 2]);
         assert.ok(onward.includes(chain[drawn]) || onward.length === 4);
       }

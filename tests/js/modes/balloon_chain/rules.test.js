@@ -7,7 +7,6 @@ import {
   RAINBOW,
   touching,
 } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chains.js";
-import { fractions } from "../../../../modes/balloon_chain/static/balloon_chain/rules/chance.js";
 import {
   addBalloon,
   emptyGame,
@@ -20,6 +19,7 @@ import {
   forecast,
   multiplierOf,
 } from "../../../../modes/balloon_chain/static/balloon_chain/rules/moves.js";
+import { fractions } from "../../../../modes/balloon_chain/static/balloon_chain/rules/random.js";
 import {
   emptySave,
   isSave,

@@ -1,8 +1,11 @@
-/** The state of one game, and the fixed step that refills, settles and rescues its pile. */
+/**
+ * The state of one game, and the fixed step that refills, settles and rescues its pile.
+ * No DOM. The same seed and inputs give the same game.
+ */
 
 import { findChains, RAINBOW } from "./chains.js";
-import { fractions } from "./chance.js";
 import { atRest, disturbed, stepBodies } from "./physics.js";
+import { fractions } from "./random.js";
 import { planRescue } from "./rescue.js";
 import { chooseHollow, landingHeight, shuffledBag } from "./supply.js";
 import { TUNING, toSteps } from "./tuning.js";

@@ -63,7 +63,7 @@ export function playChain(game) {
   const earnedRainbow = result.relay > 0 && result.relay % TUNING.stepsPerRainbow === 0;
   if (earnedRainbow) game.rainbowsOwed++;
 
-  // A run of quick chains must not keep putting off the drops that are already due.
+  // Quick chains must not delay the drops that are already due.
   if (game.balloons.length >= TUNING.balloons) {
     game.nextDropAt = game.step + toSteps(TUNING.firstDropDelay);
   }

@@ -15,7 +15,7 @@ import { TUNING, toSteps } from "./tuning.js";
 
 const STEP = 1 / TUNING.stepsPerSecond;
 const SUBSTEP = STEP / TUNING.substeps;
-/** Further than two balloons can close on each other in one step. */
+/** More than two balloons can approach each other in one step. */
 const PAIR_MARGIN = 1;
 
 /** @param {Point} a @param {Point} b */
@@ -59,7 +59,7 @@ export function stepBodies(bodies, motion) {
   const limit = TUNING.restSpeed * TUNING.restSpeed;
   const still = bodies.every((b) => b.landed && b.vx * b.vx + b.vy * b.vy < limit);
   motion.stepsStill = still ? motion.stepsStill + 1 : 0;
-  // A pile that stands over the rim stays loose, so that it slumps.
+  // A pile above the rim gets no extra drag, so that it collapses.
   const within = bodies.every((b) => b.landed && b.y + b.radius <= TUNING.trough.height);
   motion.stepsUndisturbed = within ? motion.stepsUndisturbed + 1 : 0;
 }
@@ -105,12 +105,12 @@ function separate(a, b) {
   const nx = apart > 0 ? dx / apart : 1;
   const ny = apart > 0 ? dy / apart : 0;
   const push = pushSpeed(overlap, (a.vx - b.vx) * nx + (a.vy - b.vy) * ny);
-  shove(a, nx, ny, overlap / 2, push / 2);
-  shove(b, -nx, -ny, overlap / 2, push / 2);
+  pushBody(a, nx, ny, overlap / 2, push / 2);
+  pushBody(b, -nx, -ny, overlap / 2, push / 2);
   if (a.landed || b.landed) a.landed = b.landed = true;
 }
 
-/** Keep a body in the trough: the points within reach of a core that is open at the top. @param {Body} body */
+/** Pushes a body back from the trough's walls, floor and rounded corners. @param {Body} body */
 function contain(body) {
   const { width, corner } = TUNING.trough;
   const dx = Math.min(Math.max(body.x, corner), width - corner) - body.x;
@@ -120,17 +120,17 @@ function contain(body) {
   if (overlap <= 0) return;
   const nx = dx / fromCore;
   const ny = dy / fromCore;
-  shove(body, nx, ny, overlap, pushSpeed(overlap, body.vx * nx + body.vy * ny));
+  pushBody(body, nx, ny, overlap, pushSpeed(overlap, body.vx * nx + body.vy * ny));
   if (ny > 0) body.landed = true;
 }
 
-/** The speed that undoing an overlap adds. @param {number} overlap @param {number} parting */
+/** The speed that removing an overlap adds. @param {number} overlap @param {number} parting */
 function pushSpeed(overlap, parting) {
   return Math.min(overlap / SUBSTEP, Math.max(TUNING.topPushSpeed - parting, 0));
 }
 
 /** @param {Body} body @param {number} nx @param {number} ny @param {number} length @param {number} speed */
-function shove(body, nx, ny, length, speed) {
+function pushBody(body, nx, ny, length, speed) {
   body.x += nx * length;
   body.y += ny * length;
   body.vx += nx * speed;

@@ -1,4 +1,8 @@
-/** Every value that decides how the game plays. Lengths are in radii and times in seconds. */
+/**
+ * Every value that decides how the game plays. Lengths are in radii and times in seconds.
+ * A saved pile must fit `balloons`, `radii` and `trough`, so a change to those needs a new
+ * `saveVersion` and an `upgradeSave` that keeps the records.
+ */
 export const TUNING = Object.freeze({
   balloons: 36,
   /** How many of the numbers 1 to 4 a bag holds. */
@@ -21,7 +25,7 @@ export const TUNING = Object.freeze({
   firstDropDelay: 0.3,
   dropInterval: 0.1,
   dropSpeed: 9,
-  /** A drop point earns `chain` for each chain it opens and loses `height` for each radius up. */
+  /** A drop point gains `chain` for each chain it makes, and loses `height` for each radius up. */
   dropScore: { chain: 1, chainsCounted: 3, height: 1.1, chance: 0.5 },
   /** How far above the lowest hollow a drop may be aimed, which keeps the pile level. */
   dropRise: 1.6,
@@ -33,10 +37,10 @@ export const TUNING = Object.freeze({
   gravity: 62,
   /** The share of its speed that a balloon loses each second, in the air and in the pile. */
   drag: { air: 0.6, pile: 2.2 },
-  /** After this long undisturbed the pile stiffens, so that it never creeps under a finger. */
+  /** After this long undisturbed the drag rises, so that balloons stay still while one draws. */
   stiffenAfter: 0.7,
   stiffening: 70,
-  /** Overlapping balloons are eased apart, where a rigid push would fire them out of the pile. */
+  /** Limits how fast overlapping balloons separate, so that none is thrown out of the pile. */
   topPushSpeed: 12,
   inflateSpeed: 1.2,
   restSpeed: 0.15,

@@ -5,7 +5,7 @@ import { format, gettext } from "#js/shell/i18n.js";
 import { RAINBOW } from "../rules/chains.js";
 import { TUNING } from "../rules/tuning.js";
 import { recipe } from "./art.js";
-import { lessonText } from "./coach.js";
+import { lessonText } from "./tips.js";
 
 export function keysText() {
   return gettext(
@@ -44,7 +44,7 @@ export function showRules(signal) {
   );
   const rules = h(
     "ul",
-    // Taking the focus keeps a short screen from opening scrolled to the button.
+    // Focus the list, or a short screen would open scrolled down to the button.
     { class: "bc-rules", tabindex: -1, autofocus: true },
     rule([2, 2, 2], lessonText("same")),
     rule([4, 4, 4], gettext("Chains of 4s fly away.")),

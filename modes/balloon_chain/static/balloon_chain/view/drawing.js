@@ -3,8 +3,8 @@ import { canFollow } from "../rules/chains.js";
 import { drawTo, dropChain } from "../rules/moves.js";
 import { distance } from "../rules/physics.js";
 import { TUNING } from "../rules/tuning.js";
-import { fromInput, MIDDLE, toInput } from "./space.js";
-import { arrowOf, neighbourToward, waysOn } from "./ways.js";
+import { arrowOf, arrowTargets, neighbourToward } from "./arrows.js";
+import { fromInput, MIDDLE, toInput } from "./coordinates.js";
 
 /**
  * @import {Gesture} from "#js/input/controller.js"
@@ -22,8 +22,8 @@ import { arrowOf, neighbourToward, waysOn } from "./ways.js";
  */
 
 /**
- * How far from its centre a balloon answers, in its radii. A press is generous; undoing or being
- * refused takes a deliberate move, so that a thumb that cuts a corner loses nothing.
+ * How near its centre the pointer must be to hit a balloon, in its radii. Undoing and being
+ * refused need the nearest hit, so that passing over a balloon's edge does neither.
  */
 const REACH = { press: 1.35, link: 0.92, other: 0.62 };
 
@@ -38,12 +38,12 @@ function balloonAt(balloons, point, reach) {
 }
 
 export class Drawing {
-  /** @type {Point | null} Where the finger is, while it drags. */
-  finger = null;
+  /** @type {Point | null} Where the pointer is, while it drags. */
+  pointer = null;
   byKeyboard = false;
   /** @type {Balloon | undefined} */
   #cursor;
-  /** @type {Balloon | undefined} The last one the finger was over, so that each answers once. */
+  /** @type {Balloon | undefined} The last one under the pointer, so that each is handled once. */
   #over;
   #leftFirstBalloon = false;
   #pressedLastLink = false;
@@ -56,7 +56,7 @@ export class Drawing {
     this.#listener = listener;
   }
 
-  /** The keyboard's balloon. When that one is played, the nearest takes over. */
+  /** The balloon under the keyboard cursor. When it is gone, the cursor moves to the nearest. */
   get cursor() {
     const { balloons } = this.#game;
     if (!this.#cursor || !balloons.includes(this.#cursor)) {
@@ -81,7 +81,7 @@ export class Drawing {
       drop: () => this.#lift(),
       cancel: () => this.#drop(),
       release: () => {
-        this.finger = null;
+        this.pointer = null;
         this.#listener.changed();
       },
       cursor: {
@@ -110,14 +110,14 @@ export class Drawing {
   #move({ point }) {
     if (this.byKeyboard) return;
     const game = this.#game;
-    this.finger = fromInput(point);
+    this.pointer = fromInput(point);
     this.#listener.changed();
     const onward = game.balloons.filter((balloon) => canFollow(game.chain, balloon));
     const balloon =
-      balloonAt(onward, this.finger, REACH.link) ??
-      balloonAt(game.balloons, this.finger, REACH.other);
+      balloonAt(onward, this.pointer, REACH.link) ??
+      balloonAt(game.balloons, this.pointer, REACH.other);
     if (!balloon || balloon === this.#over) return;
-    // A drag is a chain of its own, whatever a stray tap had linked before it.
+    // A drag starts a new chain: links made by earlier taps are dropped.
     if (!this.#leftFirstBalloon) game.chain = game.chain.slice(-1);
     this.#leftFirstBalloon = true;
     this.#over = balloon;
@@ -151,7 +151,7 @@ export class Drawing {
     const neighbour = neighbourToward(this.#game.balloons, from, arrow);
     this.byKeyboard = true;
     if (holding) {
-      const next = waysOn(this.#game).get(arrow) ?? neighbour;
+      const next = arrowTargets(this.#game).get(arrow) ?? neighbour;
       if (next) this.#draw(next);
     } else {
       this.#cursor = neighbour ?? from;

@@ -1,10 +1,10 @@
-/** Motion that is only for pleasure. None of it touches the game, and reduced motion skips it. */
+/** Decorative animations. They never change the game, and reduced motion skips them. */
 import { h, icon } from "#js/shell/dom.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { TUNING } from "../rules/tuning.js";
-import { skin } from "./art.js";
-import { spotAt } from "./space.js";
-import { figure } from "./words.js";
+import { balloonFace } from "./art.js";
+import { spotAt } from "./coordinates.js";
+import { formatNumber } from "./texts.js";
 
 /**
  * @import {Balloon} from "../rules/game.js"
@@ -16,14 +16,14 @@ const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 const GATHER_MS = 190;
 
 /** @param {Element} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
-export function flourish(element, frames, duration) {
+export function animateIfAllowed(element, frames, duration) {
   if (!reducedMotion()) element.animate(frames, { duration, easing: "ease-out" });
 }
 
 export class Effects {
   #trough;
   /** @type {HTMLElement | undefined} */
-  #finger;
+  #hand;
 
   /** @param {import("./trough.js").Trough} trough */
   constructor(trough) {
@@ -33,19 +33,19 @@ export class Effects {
   /** @param {Balloon} balloon */
   squash(balloon) {
     const transform = ["scale(1)", "scale(1.13, 0.86)", "scale(0.95, 1.06)", "scale(1)"];
-    flourish(this.#trough.bodyOf(balloon), { transform }, 340);
+    animateIfAllowed(this.#trough.bodyOf(balloon), { transform }, 340);
   }
 
   /** @param {Balloon} balloon */
   shake(balloon) {
     const transform = [0, -7, 6, -3, 0].map((share) => `translateX(${share}%)`);
-    flourish(this.#trough.bodyOf(balloon), { transform }, 260);
+    animateIfAllowed(this.#trough.bodyOf(balloon), { transform }, 260);
   }
 
   /** @param {Balloon} balloon */
   appear(balloon) {
     const transform = [0.4, 0.7, 1.28, 0.94, 1].map((size) => `scale(${size})`);
-    flourish(this.#trough.bodyOf(balloon), { transform }, 480);
+    animateIfAllowed(this.#trough.bodyOf(balloon), { transform }, 480);
     this.#burst(balloon, [balloon.number], 10);
   }
 
@@ -63,18 +63,18 @@ export class Effects {
     this.#showPoints(end, points);
   }
 
-  /** A ghost finger draws the chain over and over. An empty chain puts it away. @param {Balloon[]} chain */
+  /** Moves a hand icon along the chain, repeatedly. An empty chain removes it. @param {Balloon[]} chain */
   trace(chain) {
-    for (const animation of this.#finger?.getAnimations() ?? []) animation.cancel();
-    this.#finger?.remove();
+    for (const animation of this.#hand?.getAnimations() ?? []) animation.cancel();
+    this.#hand?.remove();
     if (chain.length === 0) return;
-    const finger = h("div", { class: "bc-spot bc-finger" }, icon("hand"));
-    this.#finger = this.#trough.effectsLayer.appendChild(finger);
+    const hand = h("div", { class: "bc-spot bc-hand" }, icon("hand"));
+    this.#hand = this.#trough.effectsLayer.appendChild(hand);
     const stops = chain.map(spotAt);
-    finger.style.translate = stops[0];
+    hand.style.translate = stops[0];
     if (reducedMotion()) return;
     const last = stops[stops.length - 1];
-    finger.animate(
+    hand.animate(
       [
         { translate: stops[0], opacity: 0, scale: 1.5 },
         ...stops.map((translate) => ({ translate, opacity: 1, scale: 1, easing: "ease-in-out" })),
@@ -89,7 +89,7 @@ export class Effects {
   #gather(path) {
     if (reducedMotion()) return;
     const frames = { translate: path.map(spotAt), scale: [1.05, 0.55], opacity: [1, 1, 0.2] };
-    this.#pass("bc-ghost", skin(path[0].number), frames, {
+    this.#showWhileAnimating("bc-ghost", balloonFace(path[0].number), frames, {
       duration: GATHER_MS,
       easing: "ease-in",
     });
@@ -113,7 +113,7 @@ export class Effects {
       delay: index * 60,
       easing: "cubic-bezier(0.4, 0.1, 0.8, 0.8)",
     };
-    this.#pass("bc-ghost bc-flying", skin(number), frames, timing);
+    this.#showWhileAnimating("bc-ghost bc-flying", balloonFace(number), frames, timing);
   }
 
   /** @param {Point} from @param {number[]} numbers Whose colours the confetti has. @param {number} count */
@@ -121,7 +121,7 @@ export class Effects {
     if (reducedMotion()) return;
     const ripple = { translate: [spotAt(from), spotAt(from)], scale: [0.8, 2.3], opacity: [1, 0] };
     const wave = h("i", { "data-number": String(numbers.at(-1)) });
-    this.#pass("bc-ripple", wave, ripple, { duration: 520, easing: EASE_OUT });
+    this.#showWhileAnimating("bc-ripple", wave, ripple, { duration: 520, easing: EASE_OUT });
     for (let i = 0; i < count; i++) {
       const angle = ((i + Math.random()) / count) * 2 * Math.PI;
       const reach = 1.8 + Math.random() * count * 0.13;
@@ -132,7 +132,7 @@ export class Effects {
         opacity: [1, 1, 1, 1, 0],
       };
       const scrap = h("i", { "data-number": String(numbers[i % numbers.length]) });
-      this.#pass("bc-confetti", scrap, frames, { duration: 750, easing: EASE_OUT });
+      this.#showWhileAnimating("bc-confetti", scrap, frames, { duration: 750, easing: EASE_OUT });
     }
   }
 
@@ -144,8 +144,8 @@ export class Effects {
       translate: [spotAt({ x, y: at.y + 1.4 }), spotAt({ x, y: at.y + 1.4 + rise })],
       opacity: [1, 1, 1, 1, 1, 1, 0],
     };
-    const text = h("span", {}, `+${figure(points)}`);
-    this.#pass("bc-points", text, frames, { duration: 1000, easing: "ease-out" });
+    const text = h("span", {}, `+${formatNumber(points)}`);
+    this.#showWhileAnimating("bc-points", text, frames, { duration: 1000, easing: "ease-out" });
   }
 
   /**
@@ -153,7 +153,7 @@ export class Effects {
    * @param {string} name @param {HTMLElement} content
    * @param {PropertyIndexedKeyframes} frames @param {KeyframeAnimationOptions} timing
    */
-  #pass(name, content, frames, timing) {
+  #showWhileAnimating(name, content, frames, timing) {
     const spot = h("div", { class: `bc-spot ${name}` }, content);
     this.#trough.effectsLayer.append(spot);
     spot.animate(frames, { ...timing, fill: "backwards" }).onfinish = () => spot.remove();

@@ -2,7 +2,7 @@
 import { findChains, numbersOf, outcomeOf, RAINBOW } from "../rules/chains.js";
 import { glowLeft } from "../rules/game.js";
 import { distance } from "../rules/physics.js";
-import { MIDDLE } from "./space.js";
+import { MIDDLE } from "./coordinates.js";
 
 /**
  * @import {Balloon, Game} from "../rules/game.js"
@@ -33,7 +33,7 @@ function relays(game, chain) {
 }
 
 /** The clearest example is short, runs from left to right and lies mid-trough. @param {Balloon[]} chain */
-function awkwardness(chain) {
+function exampleCost(chain) {
   const rightwards = chain[2].x - chain[0].x;
   return 4 * chain.length - rightwards + distance(chain[1], MIDDLE);
 }
@@ -46,7 +46,7 @@ function awkwardness(chain) {
 export function nextLesson(game, learned) {
   const open = LESSONS.filter((lesson) => !learned.includes(lesson));
   const chains = open.length > 0 ? findChains(game.balloons) : [];
-  chains.sort((a, b) => awkwardness(a) - awkwardness(b));
+  chains.sort((a, b) => exampleCost(a) - exampleCost(b));
   for (const lesson of open) {
     const chain = chains.find((found) => lessonsIn(found, relays(game, found)).includes(lesson));
     if (chain) return { lesson, chain };

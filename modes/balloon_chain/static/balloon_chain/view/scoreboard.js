@@ -3,8 +3,8 @@ import { h, icon } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { relayTimeLeft } from "../rules/game.js";
 import { TUNING } from "../rules/tuning.js";
-import { flourish } from "./effects.js";
-import { figure, multiplierText } from "./words.js";
+import { animateIfAllowed } from "./effects.js";
+import { formatNumber, multiplierText } from "./texts.js";
 
 /** @param {HTMLElement} element @param {string} text @returns {boolean} Whether it changed. */
 function write(element, text) {
@@ -47,12 +47,16 @@ export class Scoreboard {
     if (values === this.#shown) return;
 
     const bump = { scale: [1.22, 1] };
-    if (write(this.#score, figure(score)) && this.#shown) flourish(this.#score, bump, 300);
+    if (write(this.#score, formatNumber(score)) && this.#shown)
+      animateIfAllowed(this.#score, bump, 300);
     if (write(this.#multiplier, multiplierText(relay)) && relay > 0) {
-      flourish(this.#multiplier, bump, 300);
+      animateIfAllowed(this.#multiplier, bump, 300);
     }
-    write(this.#bestScore, format(gettext("Best %(score)s"), { score: figure(bestScore) }));
-    write(this.#bestRelay, format(gettext("Longest %(steps)s"), { steps: figure(bestRelay) }));
+    write(this.#bestScore, format(gettext("Best %(score)s"), { score: formatNumber(bestScore) }));
+    write(
+      this.#bestRelay,
+      format(gettext("Longest %(steps)s"), { steps: formatNumber(bestRelay) }),
+    );
     const lit = relay === 0 ? 0 : ((relay - 1) % TUNING.stepsPerRainbow) + 1;
     for (const [index, pip] of this.#pips.entries()) pip.classList.toggle("bc-lit", index < lit);
     this.element.classList.toggle("bc-relaying", relay > 0);

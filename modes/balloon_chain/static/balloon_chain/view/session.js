@@ -1,4 +1,4 @@
-/** One game on the page: passes input to the rules, and their results to eye, ear, hand and save. */
+/** One game on the page: passes input to the rules, then draws, sounds and saves the results. */
 import { attachInput } from "#js/input/input.js";
 import { announce } from "#js/shell/announce.js";
 import { gettext } from "#js/shell/i18n.js";
@@ -6,22 +6,22 @@ import { numbersOf } from "../rules/chains.js";
 import { isIdle, isSettled, stepGame } from "../rules/game.js";
 import { dropChain, forecast, playChain } from "../rules/moves.js";
 import { packGame } from "../rules/saves.js";
-import { Coach, lessonText } from "./coach.js";
+import { announceChain, announceCursor } from "./announcements.js";
 import { Drawing } from "./drawing.js";
 import { Effects } from "./effects.js";
 import { hintChain, lessonsIn, nextLesson } from "./lessons.js";
-import { tellChain, tellCursor } from "./narrator.js";
 import { Scoreboard } from "./scoreboard.js";
+import { chainText, playedText, refusalText } from "./texts.js";
 import { createTicker } from "./ticker.js";
+import { lessonText, Tips } from "./tips.js";
 import { Trough } from "./trough.js";
-import { chainText, playedText, refusalText } from "./words.js";
 
 /**
  * @import {Balloon, Game, GameEvent} from "../rules/game.js"
  * @import {Refusal} from "../rules/moves.js"
  * @import {Save} from "../rules/saves.js"
  *
- * @typedef {object} Outlets
+ * @typedef {object} Services
  * @property {Save} save Updated in place.
  * @property {() => void} store
  * @property {typeof import("#js/shell/sound.js").playSound} sound
@@ -31,31 +31,31 @@ import { chainText, playedText, refusalText } from "./words.js";
 export class Session {
   trough = new Trough();
   scoreboard = new Scoreboard();
-  coach = new Coach();
+  tips = new Tips();
   #effects = new Effects(this.trough);
   #ended = new AbortController();
   /** @type {Balloon[]} The chain that a lesson or a hint points out. */
   #guide = [];
   /** @type {import("./lessons.js").Lesson | "hint" | null} */
   #lesson = null;
-  /** Only looking at a pile must not make it the latest, or it would replace another device's. */
+  /** Set only by play. If opening a game set it, that game would replace another device's. */
   #playedAtMs;
   #beatBest;
   #game;
-  #outlets;
+  #services;
   #drawing;
   #input;
   #wake;
 
-  /** @param {Game} game @param {Outlets} outlets */
-  constructor(game, outlets) {
+  /** @param {Game} game @param {Services} services */
+  constructor(game, services) {
     this.#game = game;
-    this.#outlets = outlets;
-    this.#playedAtMs = outlets.save.game?.playedAtMs ?? 0;
-    this.#beatBest = game.score >= outlets.save.bestScore;
+    this.#services = services;
+    this.#playedAtMs = services.save.game?.playedAtMs ?? 0;
+    this.#beatBest = game.score >= services.save.bestScore;
     const work = {
       step: () => {
-        for (const event of stepGame(game)) this.#answer(event);
+        for (const event of stepGame(game)) this.#handle(event);
       },
       draw: (/** @type {number} */ ahead) => this.#draw(ahead),
       isIdle: () => isIdle(game),
@@ -73,8 +73,8 @@ export class Session {
     this.#input = attachInput(element, this.#drawing.gestures);
     const onFocus = () => element.matches(":focus-visible") && this.#cursorMoved();
     element.addEventListener("focus", onFocus, { signal: this.#ended.signal });
-    if (outlets.save.learned.length > 0) this.coach.remind();
-    else this.coach.say(lessonText("same"), [1, 1, 1]);
+    if (services.save.learned.length > 0) this.tips.remind();
+    else this.tips.say(lessonText("same"), [1, 1, 1]);
     this.#draw(0);
     this.#wake();
   }
@@ -86,7 +86,7 @@ export class Session {
   hint() {
     this.#input.cancel();
     dropChain(this.#game);
-    this.#outlets.sound("hint");
+    this.#services.sound("hint");
     this.trough.element.focus();
     this.#showHint();
   }
@@ -96,20 +96,20 @@ export class Session {
     this.#lesson = "hint";
     this.#pointOut(chain);
     if (chain.length === 0) return;
-    this.coach.say(gettext("Try this chain."), numbersOf(chain));
+    this.tips.say(gettext("Try this chain."), numbersOf(chain));
     announce(`${gettext("The cursor is at the start of a chain.")} ${chainText(chain)}`);
   }
 
-  /** Makes this the game to come back to. */
+  /** Saves this game as the one played last. */
   keep() {
-    this.#playedAtMs = Math.max(Date.now(), (this.#outlets.save.game?.playedAtMs ?? 0) + 1);
+    this.#playedAtMs = Math.max(Date.now(), (this.#services.save.game?.playedAtMs ?? 0) + 1);
     this.#store();
   }
 
   end() {
     this.#input.detach();
     this.#ended.abort();
-    for (const { element } of [this.trough, this.scoreboard, this.coach]) {
+    for (const { element } of [this.trough, this.scoreboard, this.tips]) {
       for (const animation of element.getAnimations({ subtree: true })) animation.cancel();
     }
   }
@@ -121,20 +121,20 @@ export class Session {
     const scene = { drawing: this.#drawing, guide: this.#guide, ahead: settled ? 0 : ahead };
     this.trough.draw(game, scene);
     this.trough.element.toggleAttribute("data-settled", settled);
-    this.scoreboard.draw(game, this.#outlets.save);
+    this.scoreboard.draw(game, this.#services.save);
   }
 
   /** @param {GameEvent} event */
-  #answer(event) {
+  #handle(event) {
     if (event.type === "landed") {
       this.#effects.squash(event.balloon);
-      this.#outlets.sound("tap");
+      this.#services.sound("tap");
     } else if (event.type === "settled") {
       this.#store();
       this.#teach();
     } else if (event.type === "rescued") {
       for (const balloon of event.balloons) this.#effects.appear(balloon);
-      this.#outlets.sound("hint");
+      this.#services.sound("hint");
       this.#store();
       this.#teach();
       this.#tip(gettext("No chains were left, so the pile has a new one."));
@@ -147,14 +147,14 @@ export class Session {
   #teach() {
     // A hint asked for while the pile moved is given again, now that the pile is still.
     if (this.#lesson === "hint") return this.#showHint();
-    const next = nextLesson(this.#game, this.#outlets.save.learned);
+    const next = nextLesson(this.#game, this.#services.save.learned);
     if (next && next.lesson !== this.#lesson) announce(lessonText(next.lesson));
     this.#lesson = next?.lesson ?? null;
-    // Once the basics are known, a pointing finger would only get in the way of a relay.
+    // Only the basic lessons show the hand icon: later it would distract from a relay.
     const pointing = next && ["same", "run", "relay"].includes(next.lesson);
     this.#pointOut(pointing ? next.chain : []);
-    if (next) this.coach.say(lessonText(next.lesson), numbersOf(next.chain));
-    else this.coach.remind();
+    if (next) this.tips.say(lessonText(next.lesson), numbersOf(next.chain));
+    else this.tips.remind();
   }
 
   /** @param {Balloon[]} chain */
@@ -168,13 +168,13 @@ export class Session {
 
   /** @param {string} text */
   #tip(text) {
-    this.coach.say(text);
+    this.tips.say(text);
     announce(text);
   }
 
   /** @param {Balloon} balloon @param {"linked" | "unlinked" | Refusal} result */
   #drew(balloon, result) {
-    const { sound, vibrate } = this.#outlets;
+    const { sound, vibrate } = this.#services;
     const size = this.#game.chain.length;
     this.#wake();
     if (result === "linked" || result === "unlinked") {
@@ -183,9 +183,9 @@ export class Session {
       const ready = forecast(this.#game) !== null;
       sound(result === "unlinked" ? "undo" : ready ? "checkpoint" : "step", { size });
       vibrate(ready ? "drop" : "tap");
-      tellChain(this.#game, this.#drawing.byKeyboard);
+      announceChain(this.#game, this.#drawing.byKeyboard);
     } else if (this.#drawing.byKeyboard || !forecast(this.#game)) {
-      // A finger that overshoots a finished chain has done nothing wrong.
+      // Dragging past the end of a valid chain gives no warning.
       this.#effects.shake(balloon);
       this.#tip(refusalText(result));
     }
@@ -205,13 +205,13 @@ export class Session {
   #cursorMoved() {
     const { cursor } = this.#drawing;
     this.#drawing.byKeyboard = true;
-    if (cursor) tellCursor(this.#game, cursor);
+    if (cursor) announceCursor(this.#game, cursor);
     this.#wake();
   }
 
   #letGo() {
     const game = this.#game;
-    const { save, sound, vibrate } = this.#outlets;
+    const { save, sound, vibrate } = this.#services;
     const drawn = game.chain.length;
     const played = playChain(game);
     if (!played) {
@@ -221,7 +221,7 @@ export class Session {
     }
     if (this.#lesson === "hint") {
       this.#lesson = null;
-      this.coach.remind();
+      this.tips.remind();
     }
     this.#pointOut([]);
     this.#effects.play(played);
@@ -231,7 +231,7 @@ export class Session {
     announce(playedText(played, game.score));
     if (played.earnedRainbow) {
       sound("reward");
-      this.coach.say(gettext("You earned a rainbow!"));
+      this.tips.say(gettext("You earned a rainbow!"));
     }
     if (!this.#beatBest && game.score > save.bestScore) {
       this.#beatBest = true;
@@ -246,7 +246,7 @@ export class Session {
   }
 
   #store() {
-    this.#outlets.save.game = packGame(this.#game, this.#playedAtMs);
-    this.#outlets.store();
+    this.#services.save.game = packGame(this.#game, this.#playedAtMs);
+    this.#services.store();
   }
 }

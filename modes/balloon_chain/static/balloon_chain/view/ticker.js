@@ -11,7 +11,7 @@ const LONGEST_FRAME_MS = 100;
  * @param {(ahead: number) => void} work.draw Given the seconds that have passed since the last step.
  * @param {() => boolean} work.isIdle
  * @param {AbortSignal} signal
- * @returns {() => void} Wakes it.
+ * @returns {() => void} Starts the frames again.
  */
 export function createTicker({ step, draw, isIdle }, signal) {
   let frame = 0;

@@ -1,4 +1,4 @@
-/** Draws the pile and the chain in hand from the game's state, moving things by transforms only. */
+/** Draws the pile and the current chain from the game's state, moving things by transforms only. */
 import { h, icon, svg } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { canFollow } from "../rules/chains.js";
@@ -6,10 +6,10 @@ import { glowLeft } from "../rules/game.js";
 import { forecast } from "../rules/moves.js";
 import { distance } from "../rules/physics.js";
 import { TUNING } from "../rules/tuning.js";
-import { outcomeSign, skin } from "./art.js";
-import { pathPoint, spotAt } from "./space.js";
-import { waysOn } from "./ways.js";
-import { balloonName, figure } from "./words.js";
+import { arrowTargets } from "./arrows.js";
+import { balloonFace, outcomeSign } from "./art.js";
+import { pathPoint, spotAt } from "./coordinates.js";
+import { balloonName, formatNumber } from "./texts.js";
 
 /**
  * @import {Balloon, Game} from "../rules/game.js"
@@ -20,7 +20,7 @@ import { balloonName, figure } from "./words.js";
 const { width, height } = TUNING.trough;
 /** Links stop this far from a balloon's centre, which keeps its number readable. */
 const LINK_INSET = 0.66;
-const LONGEST_TETHER = 2.2;
+const LONGEST_POINTER_LINE = 2.2;
 
 /** Writing an attribute restyles its element even when the value is the same. @param {Element} element @param {string} name @param {string} value */
 function update(element, name, value) {
@@ -94,21 +94,27 @@ export class Trough {
       this.#sprites.delete(balloon);
     }
     const { chain } = game;
-    const ways = drawing.byKeyboard ? [...waysOn(game)] : [];
+    const arrows = drawing.byKeyboard ? [...arrowTargets(game)] : [];
     for (const balloon of game.balloons) {
       const { spot } = this.#place(game, balloon, ahead);
       update(spot, "data-state", stateOf(chain, guide, balloon));
-      update(spot, "data-way", ways.find(([, to]) => to === balloon)?.[0] ?? "");
+      update(spot, "data-arrow", arrows.find(([, to]) => to === balloon)?.[0] ?? "");
       spot.classList.toggle("bc-cursor", drawing.byKeyboard && balloon === drawing.cursor);
     }
 
     const last = chain.at(-1);
-    const { finger } = drawing;
-    const tether =
-      last && finger
-        ? segment(last, finger, LINK_INSET, Math.min(distance(last, finger), LONGEST_TETHER))
+    const { pointer } = drawing;
+    const pointerLine =
+      last && pointer
+        ? segment(
+            last,
+            pointer,
+            LINK_INSET,
+            Math.min(distance(last, pointer), LONGEST_POINTER_LINE),
+          )
         : "";
-    for (const path of this.#links) update(path, "d", linksPath(last ? chain : guide) + tether);
+    for (const path of this.#links)
+      update(path, "d", linksPath(last ? chain : guide) + pointerLine);
     this.#drawForecast(game);
   }
 
@@ -118,7 +124,7 @@ export class Trough {
     const { spot, body, glow } = sprite;
     if (sprite.number !== balloon.number) {
       sprite.number = balloon.number;
-      body.firstElementChild?.replaceWith(skin(balloon.number));
+      body.firstElementChild?.replaceWith(balloonFace(balloon.number));
     }
     const { x, y, vx, vy, radius } = balloon;
     spot.style.translate = spotAt({ x: x + vx * ahead, y: y + vy * ahead });
@@ -137,10 +143,10 @@ export class Trough {
     if (!sprite) {
       const glow = svg("circle", { r: 0.85, pathLength: 1, "stroke-dasharray": "1 1" });
       const ring = svg("svg", { class: "bc-glow", viewBox: "-1 -1 2 2" }, glow);
-      const body = h("div", { class: "bc-body" }, skin(balloon.number), ring);
-      const way = h("span", { class: "bc-way" }, icon("forward"));
-      const spot = h("div", { class: "bc-spot bc-balloon", role: "img" }, body, way);
-      // Each knot hangs its own way, as they would in a real heap.
+      const body = h("div", { class: "bc-body" }, balloonFace(balloon.number), ring);
+      const arrow = h("span", { class: "bc-arrow" }, icon("forward"));
+      const spot = h("div", { class: "bc-spot bc-balloon", role: "img" }, body, arrow);
+      // Each knot gets a different angle.
       spot.style.setProperty("--bc-knot", `${((balloon.id * 37) % 90) - 45}deg`);
       sprite = { spot, body, glow, number: balloon.number };
       this.#sprites.set(balloon, sprite);
@@ -149,7 +155,7 @@ export class Trough {
     return sprite;
   }
 
-  /** Says what letting go would make, above the chain where no finger hides it. @param {Game} game */
+  /** Shows the chain's result above it, where the player's finger does not hide it. @param {Game} game */
   #drawForecast(game) {
     const result = forecast(game);
     this.#forecast.hidden = !result;
@@ -162,7 +168,7 @@ export class Trough {
     if (key === this.#forecastKey) return;
     this.#forecastKey = key;
     const made = outcomeSign(result.becomes);
-    this.#forecast.replaceChildren(h("span", {}, made, `+${figure(result.points)}`));
+    this.#forecast.replaceChildren(h("span", {}, made, `+${formatNumber(result.points)}`));
   }
 }
 

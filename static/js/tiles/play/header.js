@@ -15,7 +15,7 @@ const TICKING_S = 5;
 export const countMoves = (count) =>
   format(ngettext("%(count)s move", "%(count)s moves", count), { count });
 
-export class Hud {
+export class Header {
   #seconds = 0;
   #frozenSeconds = 0;
 
@@ -26,7 +26,7 @@ export class Hud {
     if (!run.singleLevel) setText(part("level"), heading);
     setText(part("title"), level.title || run.workTitle);
     setText(part("moves"), countMoves(moves.length));
-    // After a clear the result says it, and the picture stays free of badges.
+    // After a clear the result shows this notice, so that no badge covers the picture.
     for (const badge of ["offline", "busy"]) {
       part(badge).hidden = trouble !== badge || attempt.status === "cleared";
     }

@@ -46,7 +46,7 @@ export function explain(refusal, due) {
   return reasons[refusal] ?? gettext("Carry on from the end of the path.");
 }
 
-/** Advice for a path that only a turner holds up. @param {Maze} maze @param {State} state */
+/** Advice for a path that only a turner blocks. @param {Maze} maze @param {State} state */
 export function stuckAdvice(maze, state) {
   if (maze.turners.includes(headOf(state))) {
     return gettext("No way on. Step back out of this cell to turn it.");

@@ -1,8 +1,8 @@
-/** The line under the trough: a lesson, a tip, or else a reminder of the recipes. */
+/** The line under the trough: a lesson, a tip, or else the example chains. */
 import { h } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
 import { recipe } from "./art.js";
-import { flourish } from "./effects.js";
+import { animateIfAllowed } from "./effects.js";
 
 /** @param {import("./lessons.js").Lesson} lesson */
 export function lessonText(lesson) {
@@ -15,12 +15,12 @@ export function lessonText(lesson) {
   }[lesson];
 }
 
-export class Coach {
-  element = h("div", { class: "bc-coach" });
+export class Tips {
+  element = h("div", { class: "bc-tips" });
   /** @type {string | null} */
   #shown = null;
 
-  /** @param {string} text @param {number[]} [numbers] A chain to picture beside the words. */
+  /** @param {string} text @param {number[]} [numbers] A chain to draw beside the text. */
   say(text, numbers) {
     this.#show(
       `${text}${numbers}`,
@@ -38,6 +38,6 @@ export class Coach {
     if (key === this.#shown) return;
     this.#shown = key;
     this.element.replaceChildren(content);
-    flourish(content, { translate: ["0 6px", "0 0"] }, 220);
+    animateIfAllowed(content, { translate: ["0 6px", "0 0"] }, 220);
   }
 }

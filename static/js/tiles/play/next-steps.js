@@ -26,7 +26,7 @@ function advanceButton(attempt, look, label, go) {
     whileBusy(button, () =>
       go().catch((error) => {
         toast(error.message, { kind: "error" });
-        // The level or the work may have gone meanwhile, and the handoff with it.
+        // The level or the work may have been removed meanwhile.
         attempt.refetch();
       }),
     );

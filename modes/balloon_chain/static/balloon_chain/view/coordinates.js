@@ -1,4 +1,4 @@
-/** Between the trough's radii (y up) and the page (y down). */
+/** Converts between the rules' coordinates (radii, y up) and the page's (y down). */
 import { TUNING } from "../rules/tuning.js";
 
 /** @import {Point} from "../rules/physics.js" */

@@ -10,13 +10,13 @@ import { multiplierOf } from "../rules/moves.js";
  */
 
 /** @param {number} value */
-export function figure(value) {
+export function formatNumber(value) {
   return value.toLocaleString(document.documentElement.lang || undefined);
 }
 
 /** @param {number} relay */
 export function multiplierText(relay) {
-  return `×${figure(multiplierOf(relay))}`;
+  return `×${formatNumber(multiplierOf(relay))}`;
 }
 
 /** @param {number} number */
@@ -37,7 +37,7 @@ export function chainText(chain) {
 }
 
 /** @param {string} arrow @param {string} balloon */
-export function wayText(arrow, balloon) {
+export function arrowText(arrow, balloon) {
   /** @type {Record<string, string>} */
   const texts = {
     left: gettext("Left: %(balloon)s."),
@@ -64,12 +64,14 @@ export function playedText({ becomes, points, relay, earnedRainbow }, score) {
     becomes === null
       ? gettext("The chain flew away.")
       : format(gettext("Merged into a %(number)s."), { number: becomes }),
-    format(ngettext("%(points)s point.", "%(points)s points.", points), { points: figure(points) }),
+    format(ngettext("%(points)s point.", "%(points)s points.", points), {
+      points: formatNumber(points),
+    }),
   ];
   if (relay > 0) {
     parts.push(format(gettext("Relay %(multiplier)s."), { multiplier: multiplierText(relay) }));
   }
   if (earnedRainbow) parts.push(gettext("You earned a rainbow!"));
-  parts.push(format(gettext("Score: %(score)s."), { score: figure(score) }));
+  parts.push(format(gettext("Score: %(score)s."), { score: formatNumber(score) }));
   return parts.join(" ");
 }

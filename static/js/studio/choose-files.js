@@ -1,4 +1,4 @@
-/** Pictures arrive by picker, by drop (folders too) and by paste. The server tells their kind. */
+/** Gets files from the picker, a drop (folders too) or a paste. The server checks their format. */
 
 import { h } from "#js/shell/dom.js";
 
@@ -19,7 +19,7 @@ export function pickFiles({ multiple }, onFiles) {
     input.remove();
     if (files.length) onFiles(files);
   };
-  // Safari forgets a picker whose input is not in the document.
+  // Safari sends no change event unless the input is in the document.
   document.body.append(input);
   input.click();
 }
@@ -64,7 +64,7 @@ export function listenForFiles(onFiles) {
 }
 
 /**
- * A first title for a level: the file's name, unless a camera or the clipboard made that up.
+ * A first title for a level: the file's name, unless a camera or the clipboard generated it.
  * @param {string} fileName
  */
 export function titleFromFileName(fileName) {
@@ -72,11 +72,11 @@ export function titleFromFileName(fileName) {
     .replace(/\.[a-z0-9]{2,5}$/i, "")
     .replace(/[_\s-]+/g, " ")
     .trim();
-  const madeUp =
+  const isGenerated =
     /^(img|dsc[nf]?|pxl|dji|p|image|photo|picture|untitled|screen ?shot)?[\d\s().]*$/i.test(
       words,
     ) || /\d{6}|\d{4} \d\d \d\d|[0-9a-f]{12}/i.test(words);
-  return madeUp ? "" : [...words].slice(0, 120).join("");
+  return isGenerated ? "" : [...words].slice(0, 120).join("");
 }
 
 /** @param {DataTransfer} transfer */

@@ -23,7 +23,7 @@ export function arrowOf({ x, y }) {
   return y < 0 ? "up" : "down";
 }
 
-/** 1 when `to` lies straight that way, -1 when it lies the other. @param {Point} from @param {Point} to @param {Arrow} arrow */
+/** 1 when `to` lies in the arrow's direction, -1 in the opposite one. @param {Point} from @param {Point} to @param {Arrow} arrow */
 function alignment(from, to, arrow) {
   const { x, y } = ARROWS[arrow];
   return ((to.x - from.x) * x + (to.y - from.y) * y) / distance(from, to);
@@ -40,12 +40,12 @@ export function neighbourToward(balloons, from, arrow) {
 }
 
 /**
- * An arrow each for the balloons that can follow the chain, and for the way back. Two that lie
- * the same way get different arrows, so that both can be reached. Past four, the rest get none.
+ * Gives an arrow key to each balloon that can follow the chain, and to the previous link. Two in
+ * one direction get different arrows, so that both can be reached. Past four, the rest get none.
  * @param {Game} game
  * @returns {Map<Arrow, Balloon>}
  */
-export function waysOn({ chain, balloons }) {
+export function arrowTargets({ chain, balloons }) {
   const from = chain.at(-1);
   if (!from) return new Map();
   const onward = balloons.filter((balloon) => canFollow(chain, balloon));

@@ -1,14 +1,14 @@
-/** The rival's board in a race. It keeps the player's own clock, pauses and freezes included. */
+/** The rival's board in a race. It follows the player's clock, pauses and freezes included. */
 
 import { announce } from "#js/shell/announce.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { part, setText } from "#js/shell/parts.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { BoardView } from "#js/tiles/board/view.js";
-import { countMoves } from "#js/tiles/play/hud.js";
+import { countMoves } from "#js/tiles/play/header.js";
 import { boardsOf, joinedShare, movesMadeBy } from "./timeline.js";
 
-export class Ghost {
+export class Rival {
   #view = new BoardView(part("ghost"), { thumbnail: true });
   #replay;
   #boards;
