@@ -29,11 +29,17 @@ function filterLeaderboardInPlace(form) {
   const region = /** @type {Element} */ (document.querySelector('[data-region="ranking"]'));
   form.addEventListener("change", async ({ target }) => {
     if (target instanceof HTMLSelectElement) {
-      // Most of a level's times are on the grid that the ladder gives it.
-      const grids = /** @type {RadioNodeList} */ (form.elements.namedItem("grid"));
-      grids.value = target.selectedOptions[0].dataset.grid ?? grids.value;
+      // Another level has other variants. With none checked, the server chooses one.
+      for (const input of form.querySelectorAll("input")) {
+        if (input.name === "variant") input.checked = false;
+      }
     }
-    if (await showState(addressOf(form), region)) announce(gettext("Leaderboard updated"));
+    if (!(await showState(addressOf(form), region))) return;
+    announce(gettext("Leaderboard updated"));
+    // The variants were replaced, and the focused one with them.
+    const lostFocus = document.activeElement === document.body;
+    const checked = form.querySelector('[name="variant"]:checked');
+    if (lostFocus && checked instanceof HTMLElement) checked.focus({ preventScroll: true });
   });
 }
 

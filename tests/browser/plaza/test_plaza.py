@@ -66,10 +66,10 @@ def test_search_and_leaderboards_work_without_scripts(author, open_page):
     page.keyboard.press("Enter")
     expect(page.locator("[data-cards] h3")).to_have_text(["Meadow"])
     page.get_by_role("link", name="Meadow", exact=True).click()
-    page.get_by_label("5×5").check()
+    page.get_by_label("This week").check()
     page.get_by_role("button", name="Show", exact=True).click()
-    expect(page).to_have_url(re.compile("grid=5"))
-    expect(page.get_by_label("5×5")).to_be_checked()
+    expect(page).to_have_url(re.compile("period=week"))
+    expect(page.get_by_label("This week")).to_be_checked()
 
 
 def test_a_new_site_shows_each_work_as_it_becomes_ready(author, page):
@@ -130,6 +130,11 @@ def test_a_leaderboard_leads_to_a_profile(author, open_page, make_player, api, c
     page.get_by_role("combobox", name="Level").select_option(second.id)
     expect(page.get_by_label("4×4")).to_be_checked()
     expect(page.locator(".leaderboard__time")).to_have_text(["0:42.0"])
+    page.get_by_label("4×4").focus()
+    with page.expect_response("**/works/*variant=*"):
+        page.get_by_label("4×4").dispatch_event("change")
+    expect(page.locator("[data-region=ranking]")).not_to_have_attribute("aria-busy", "true")
+    expect(page.get_by_label("4×4")).to_be_focused()
     assert_presentable(page)
     page.locator(".leaderboard__name").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP[:40])
