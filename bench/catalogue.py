@@ -10,7 +10,7 @@ from works.search.indexing import new_listing, terms_of
 from works.search.models import Listing, Posting, TagCount
 from works.similar.index import positions_of
 from works.similar.looks import mean_look, pack_fingerprints
-from works.similar.models import Place, Portrait
+from works.similar.models import IndexEntry, WorkFeatures
 from works.similar.scoring import Features
 
 FIRST_PUBLISHED_MS = 1_700_000_000_000
@@ -63,18 +63,18 @@ def add_works(entries: list[Entry]) -> list[str]:
             [Level(work_id=w.id, picture_id=str(w.cover_id), position=1) for w in works]
         )
         listings = Listing.objects.bulk_create(map(new_listing, works))
-        postings, portraits, places = [], [], []
+        postings, feature_rows, index_entries = [], [], []
         for row, entry in zip(listings, entries, strict=True):
             ranks = (row.published_at_ms, row.popularity, row.trend)
             postings += [(row.id, term, *ranks) for term in terms_of(row.work)]
             look = mean_look([entry.appearance])
             prints = pack_fingerprints([(entry.fingerprint, entry.appearance)])
-            portraits.append(Portrait(listing=row, look=look, prints=prints))
+            feature_rows.append(WorkFeatures(listing=row, look=look, prints=prints))
             features = Features(row.work_id, entry.tags, look, prints)
-            places += [(row.id, *place) for place in positions_of(features).items()]
+            index_entries += [(row.id, *place) for place in positions_of(features).items()]
         bulk.insert(Posting, "listing_id, term, published_at_ms, popularity, trend", postings)
-        bulk.insert_all(portraits)
-        bulk.insert(Place, "portrait_id, shelf, position", places)
+        bulk.insert_all(feature_rows)
+        bulk.insert(IndexEntry, "features_id, ordering, position", index_entries)
 
         counts = Counter(dict(TagCount.objects.values_list("tag", "listings")))
         counts.update(tag for entry in entries for tag in [TagCount.ALL_LISTINGS, *entry.tags])

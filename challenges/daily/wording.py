@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from challenges.daily.boards import rung_of
 from challenges.daily.rules import challenge_of
+from tilelight.site import site_name
 
 _TYPES = {
     "classic": (pgettext_lazy("daily type", "Classic"), "image", _("Clear the board.")),
@@ -71,7 +72,7 @@ def share_text(day: date, *, completion: float, score: int) -> str:
     lit = percent * _METER_STEPS // 100
     return "\n".join(
         [
-            gettext("Tilelight daily beacon, %(date)s") % {"date": day.isoformat()},
+            gettext("%(site)s daily beacon, %(date)s") % {"site": site_name(), "date": day},
             f"{words['type']} · {words['tier']}",
             f"{'■' * lit}{'□' * (_METER_STEPS - lit)} {percent}%",
             gettext("Score: %(score)s") % {"score": score},

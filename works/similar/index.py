@@ -14,7 +14,7 @@ from works.models import Work
 from works.search.models import Listing
 from works.search.terms import tag_term
 from works.similar.looks import look_keys, mean_look, pack_fingerprints
-from works.similar.models import Place, Portrait
+from works.similar.models import IndexEntry, WorkFeatures
 from works.similar.scoring import Features
 
 LOOK_NEIGHBOURS = 6
@@ -43,13 +43,13 @@ def positions_of(features: Features) -> dict[str, int]:
 
 
 def index_work(*, work: Work, listing: Listing) -> None:
-    Portrait.objects.filter(listing=listing).delete()
+    WorkFeatures.objects.filter(listing=listing).delete()
     if features := features_of(work):
-        portrait = Portrait.objects.create(
+        stored = WorkFeatures.objects.create(
             listing=listing, look=features.look, prints=features.prints
         )
-        Place.objects.bulk_create(
-            Place(portrait=portrait, shelf=ordering, position=position)
+        IndexEntry.objects.bulk_create(
+            IndexEntry(features=stored, ordering=ordering, position=position)
             for ordering, position in positions_of(features).items()
         )
 
@@ -57,30 +57,30 @@ def index_work(*, work: Work, listing: Listing) -> None:
 def neighbours(features: Features) -> list[Features]:
     """The listed works that are next to this one in any of its orderings."""
     # The ORM cannot put a LIMIT on the parts of a UNION in SQLite.
-    table = connection.ops.quote_name(Place._meta.db_table)
+    table = connection.ops.quote_name(IndexEntry._meta.db_table)
     parts: list[str] = []
     values: list[str | int] = []
     for ordering, position in positions_of(features).items():
         count = LOOK_NEIGHBOURS if ordering.isdigit() else TAG_NEIGHBOURS
         for side, direction in ((">=", "ASC"), ("<", "DESC")):
             parts.append(
-                f"SELECT portrait_id FROM (SELECT portrait_id FROM {table}"
-                f" WHERE shelf = %s AND position {side} %s"
+                f"SELECT features_id FROM (SELECT features_id FROM {table}"
+                f" WHERE ordering = %s AND position {side} %s"
                 f" ORDER BY position {direction} LIMIT {count}) AS beside"
             )
             values += [ordering, position]
-    return _features(Portrait.objects.filter(pk__in=RawSQL(" UNION ALL ".join(parts), values)))
+    return _features(WorkFeatures.objects.filter(pk__in=RawSQL(" UNION ALL ".join(parts), values)))
 
 
 def most_popular(limit: int) -> Sequence[Features]:
     order = ("-popularity", "-id")
     top = Listing.objects.order_by(*order).values("id")[:limit]
-    portraits = Portrait.objects.filter(pk__in=top)
-    return _features(portraits.order_by("-listing__popularity", "-listing_id"))
+    stored = WorkFeatures.objects.filter(pk__in=top)
+    return _features(stored.order_by("-listing__popularity", "-listing_id"))
 
 
-def _features(portraits: QuerySet[Portrait]) -> list[Features]:
-    rows = portraits.values_list("listing__work_id", "listing__tags", "look", "prints")
+def _features(stored: QuerySet[WorkFeatures]) -> list[Features]:
+    rows = stored.values_list("listing__work_id", "listing__tags", "look", "prints")
     return [
         Features(work_id, tags, bytes(look), bytes(prints)) for work_id, tags, look, prints in rows
     ]

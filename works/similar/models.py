@@ -3,7 +3,7 @@
 from django.db import models
 
 
-class Portrait(models.Model):
+class WorkFeatures(models.Model):
     """A listed work's feature vector (`look`), and its pictures' fingerprints (`prints`)."""
 
     listing = models.OneToOneField(
@@ -16,19 +16,25 @@ class Portrait(models.Model):
         return str(self.listing_id)
 
 
-class Place(models.Model):
-    """An index entry: a work's position in one ordering (`shelf`). Similar looks sort together.
+class IndexEntry(models.Model):
+    """An index entry: a work's position in one ordering. Similar looks sort together.
 
     Every work is in each of the orderings by look, and in one ordering for each of its tags.
     """
 
-    portrait = models.ForeignKey(Portrait, models.CASCADE, related_name="places", db_index=False)
-    shelf = models.TextField()
+    features = models.ForeignKey(
+        WorkFeatures, models.CASCADE, related_name="entries", db_index=False
+    )
+    ordering = models.TextField()
     position = models.BigIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["portrait", "shelf"], name="place_once")]
-        indexes = [models.Index(fields=["shelf", "position", "portrait"], name="place_on_shelf")]
+        constraints = [
+            models.UniqueConstraint(fields=["features", "ordering"], name="one_entry_an_ordering")
+        ]
+        indexes = [
+            models.Index(fields=["ordering", "position", "features"], name="entry_by_position")
+        ]
 
     def __str__(self) -> str:
-        return f"{self.shelf} {self.position}"
+        return f"{self.ordering} {self.position}"
