@@ -29,6 +29,7 @@ class ReplayJson(TypedDict):
     player: PersonJson
     workId: str
     workTitle: str
+    variant: str
     dailyDate: str | None
     level: ReplayLevelJson
     moves: list[TimedMove]
@@ -44,6 +45,7 @@ def present_replay(attempt: Attempt) -> ReplayJson:
         "player": person(attempt.player),
         "workId": attempt.work_id,
         "workTitle": caption.get("workTitle", ""),
+        "variant": str(attempt.variant),
         "dailyDate": result.daily_id.isoformat() if result else None,
         "level": {
             "levelId": attempt.level_id,

@@ -80,7 +80,7 @@ def test_every_row_and_file_arrives(moved):
     assert before == after
     tables = moved.old.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
     left_out = {name for (name,) in tables if f"rows/{name}.jsonl" not in before}
-    assert left_out <= {"django_migrations", "sqlite_sequence", "puzzle_runtime_tally"}
+    assert left_out <= {"django_migrations", "sqlite_sequence", "leaderboards_tally"}
     assert not (moved.new.data / "media").exists()
 
 

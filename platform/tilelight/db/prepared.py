@@ -3,6 +3,7 @@
 This is the only module that calls the ORM's private parts. Use it only where a benchmark needs it.
 """
 
+import dis
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
 from inspect import signature
@@ -53,13 +54,17 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Turn a function that builds a queryset into one that returns its rows, freshly read.
 
     The function runs once, with placeholders for its arguments, and may only pass them to the ORM.
-    Branching or computing on one raises an error. Python cannot report `is` or `isinstance`, so
-    do not use those. Each argument is a string, a number, a boolean, or a list of strings for
-    `__in`. A list of another length compiles another query.
+    Branching or computing on one raises an error. So does any `is` or `isinstance` in the function
+    itself, which a placeholder cannot notice. Each argument is a string, a number, a boolean, or a
+    list of strings for `__in`. A list of another length compiles another query.
     """
     if django.VERSION[:2] not in CHECKED_DJANGO_VERSIONS:
         return wraps(build)(lambda *args, **kwargs: list(build(*args, **kwargs)))
-    names = list(signature(build).parameters)
+    if any(_tests_identity_or_type(step) for step in dis.get_instructions(build)):
+        raise TypeError(_MISUSE)
+    parameters = signature(build).parameters
+    names = list(parameters)
+    defaults = {name: p.default for name, p in parameters.items() if p.default is not p.empty}
 
     @lru_cache(maxsize=128)
     def compiled(list_lengths: tuple[tuple[str, int], ...]) -> _Select | None:
@@ -74,7 +79,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
     @wraps(build)
     def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
-        values = dict(zip(names, args, strict=False), **kwargs)
+        values = defaults | dict(zip(names, args, strict=False), **kwargs)
         if None in values.values():
             raise TypeError("A prepared query cannot take None, which needs other SQL.")
         lists = {name: value for name, value in values.items() if isinstance(value, list)}
@@ -84,6 +89,11 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         return select.rows(values) if select else []
 
     return run
+
+
+def _tests_identity_or_type(step: dis.Instruction) -> bool:
+    is_type_test = step.opname == "LOAD_GLOBAL" and step.argval in ("isinstance", "type")
+    return is_type_test or step.opname == "IS_OP" or step.opname.endswith("_NONE")
 
 
 class _Select:

@@ -100,6 +100,24 @@ def test_a_lookup_that_computes_on_a_list_item_is_an_error(db):
         prepared(lambda titles: Work.objects.filter(title__contains=titles[0]))(["a"])
 
 
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda guest: User.objects.filter(is_guest=guest is True),
+        lambda name: User.objects.all() if name is None else User.objects.none(),
+        lambda name: User.objects.filter(is_guest=isinstance(name, str)),
+    ],
+)
+def test_a_test_of_identity_or_type_is_an_error(build):
+    with pytest.raises(TypeError, match="uses a value"):
+        prepared(build)
+
+
+def test_an_argument_may_have_a_default(make_player):
+    player = make_player("ada")
+    assert prepared(lambda name="ada": User.objects.filter(username=name))() == [player]
+
+
 def test_none_is_refused(db):
     with pytest.raises(TypeError, match="None"):
         prepared(lambda title: Work.objects.filter(title=title))(None)

@@ -121,3 +121,12 @@ def test_a_revoked_token_closes_a_silent_socket(open_socket, player, monkeypatch
     with open_socket() as socket:
         player.tokens.all().delete()
         assert close_code(socket) == 4401
+
+
+def test_a_socket_whose_refresh_fails_is_closed(open_socket, monkeypatch):
+    async def fail(self):
+        raise ValueError
+
+    monkeypatch.setattr(consumer.PlayerConsumer, "refresh", fail)
+    with open_socket() as socket:
+        assert close_code(socket) == 1011

@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 TOO_MANY_MESSAGES = 1008
 MESSAGE_TOO_LARGE = 1009
+SERVER_ERROR = 1011
 SIGNED_OUT = 4401
 NOT_FOUND = 4404
 
@@ -106,13 +107,19 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
             except (InterfaceError, OperationalError) as error:
                 logger.warning("The socket %s could not be read: %s", self.scope["path"], error)
                 self._refresh_in(POLL_MS)
+            except Exception:
+                # Without its timer, the socket's access would never be checked again.
+                logger.exception("The socket %s failed", self.scope["path"])
+                await self.close(SERVER_ERROR)
             else:
                 self._refresh_in(wait_ms)
 
     async def access_changed(self, push: dict[str, Any]) -> None:
         """Push `{"type": "access.changed", "playerId": ...}` to close a removed player's socket."""
         if push["playerId"] == self.player_id:
-            self._check_due_at = 0.0
+            # A check that is under way may have read the old state, so wait for its end.
+            async with self._refreshing:
+                self._check_due_at = 0.0
             await self.refresh_now()
 
     # The rest overrides Channels' own methods.
