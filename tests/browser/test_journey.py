@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
+from support.works import painting, picture_file
 from tests.support.board import Board
 from tests.support.browser import DESKTOP
 from tests.support.players import PASSWORD
-from tests.support.works import painting, picture_file
 
 
 def sign_up(page, username):

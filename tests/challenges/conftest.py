@@ -1,7 +1,7 @@
 import pytest
 
+from support.works import make_work
 from tests.support.daily import go_to_day
-from tests.support.works import make_work
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from challenges.daily.rules import TYPES
 from challenges.receivers import count_result
 from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.results import result_of, review_score
+from support.works import make_work
 from tests.support.board import swaps_between
 from tests.support.daily import clear_daily, go_to_day, paid, start_daily
 from tests.support.runs import Game
-from tests.support.works import make_work
 from tilelight.accounts.services import merge_guest
 from tilelight.timesource import DAY_MS
 from works.services.publishing import publish, unpublish

@@ -8,10 +8,10 @@ from challenges.daily.results import claim_reward, start_daily
 from challenges.models import Daily, Progress
 from puzzle_runtime.tiles.models import Run
 from puzzle_runtime.tiles.submissions import clear_level
+from support.works import make_work
 from tests.support.daily import clear_daily, paid
 from tests.support.races import race
 from tests.support.runs import Game
-from tests.support.works import make_work
 
 pytestmark = [pytest.mark.race, pytest.mark.usefixtures("date", "work")]
 

@@ -7,9 +7,9 @@ import pytest
 from challenges.daily.days import day_at
 from challenges.daily.picking import pick_picture
 from challenges.models import Daily, Pin
+from support.works import make_work
 from tests.support.daily import claim, clear_daily, paid, start_daily, today
 from tests.support.players import error_of
-from tests.support.works import make_work
 from tilelight.accounts.services import delete_player
 from tilelight.timesource import DAY_MS
 from works.services.editing import delete_work

@@ -4,8 +4,8 @@ from functools import partial
 from django.core.cache import cache
 
 from puzzle_runtime.tiles.runs import start_work
+from support.works import make_work
 from tests.support.races import race
-from tests.support.works import make_work
 from tilelight.timesource import now_ms
 from works.models import Work
 from works.search import generation
@@ -14,7 +14,7 @@ from works.search.generation import cached
 
 def test_threads_that_miss_together_compute_once(monkeypatch):
     computed, all_missed = [], threading.Barrier(8, timeout=60)
-    take_turn = generation._turn_at
+    take_turn = generation._lock_for
 
     def wait_for_all_to_miss(key):
         all_missed.wait()
@@ -26,7 +26,7 @@ def test_threads_that_miss_together_compute_once(monkeypatch):
 
     cached("other", str, seconds=60)
     monkeypatch.setattr(generation, "PATIENCE_S", 60)
-    monkeypatch.setattr(generation, "_turn_at", wait_for_all_to_miss)
+    monkeypatch.setattr(generation, "_lock_for", wait_for_all_to_miss)
     assert race([partial(cached, "key", compute, seconds=60)] * 8) == ["page"] * 8
     assert computed == [1]
 

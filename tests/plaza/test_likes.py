@@ -1,9 +1,9 @@
 import pytest
 
 from plaza import likes
+from support.works import make_work
 from tests.support.players import error_of
 from tests.support.races import race
-from tests.support.works import make_work
 from tilelight.accounts.services import delete_player, merge_guest
 from works.search.models import Listing
 

@@ -4,9 +4,9 @@ import html
 from urllib.parse import quote
 
 from plaza import likes
+from support.works import make_work
 from tests.support.plaza import Markup, browser_of
 from tests.support.runs import Game
-from tests.support.works import make_work
 from works.models import Level, Work
 from works.moderation.models import Verdict
 from works.moderation.services import decide, report_work

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from demo_works import status
 from plaza import likes
+from support.works import make_work
 from tests.support.players import error_of
 from tests.support.plaza import Markup, browser_of
 from tests.support.runs import Game
-from tests.support.works import make_work
 from tilelight.accounts.services import create_guest
 from works.services import publishing
 from works.services.remixing import remix_work

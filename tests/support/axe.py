@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.programs import ROOT
+from support.programs import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 

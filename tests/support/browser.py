@@ -5,7 +5,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.programs import require
+from support.programs import require
 
 PHONE = (390, 844)
 DESKTOP = (1440, 900)

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.works import make_work
 from tests.support.board import RUNS, open_run
-from tests.support.works import make_work
 
 
 class GameOnPage:

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
+from support.programs import ROOT
 from tests.support.modes import open_mode
-from tests.support.programs import ROOT
 
 NUMBER_STROKE = "01-number-stroke"
 HEX_WALLS = "03-hex-walls"

@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.utils.translation import to_locale
 
-from tests.support.programs import ROOT
+from support.programs import ROOT
 
 CATALOGUES = [
     f"locale/{to_locale(language)}/LC_MESSAGES/{domain}.po"

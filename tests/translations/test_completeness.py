@@ -9,7 +9,7 @@ import sys
 import polib
 import pytest
 
-from tests.support.programs import ROOT, require
+from support.programs import ROOT, require
 
 # In JavaScript, whatever follows the call's opening bracket must be the text itself.
 SCRIPT_CALL = re.compile(r'(?<!function )\b(?:n?gettext\(|pgettext\(\s*"[^"]*",)\s*("[^"]*")?')

@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from tests.support.works import picture_file
+from support.works import picture_file
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from django.core.files.storage import default_storage
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from tests.support.works import as_moderator, make_work
+from support.works import as_moderator, make_work
 from tilelight.accounts import services as accounts
 from tilelight.accounts.export import export_account
 from tilelight.ops.storage import ownership

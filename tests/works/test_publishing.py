@@ -1,7 +1,7 @@
 import pytest
 
+from support.works import make_work, picture_file
 from tests.support.players import error_of
-from tests.support.works import make_work, picture_file
 from tilelight.errors import WrongState
 from works import access, signals
 from works.models import Work

@@ -8,9 +8,9 @@ import pytest
 from django.core.files.storage import FileSystemStorage
 from PIL import Image
 
+from support.works import make_work, picture_file
 from tests.support.players import error_of
 from tests.support.races import race
-from tests.support.works import make_work, picture_file
 from tests.works.samples import BLUE, GREEN, assert_close, quarters, raw_png
 from tilelight.errors import Refusal
 from works.models import Level, Original, Picture, Work

@@ -1,7 +1,7 @@
 import pytest
 
+from support.works import as_moderator, make_work, picture_file
 from tests.support.players import error_of
-from tests.support.works import as_moderator, make_work, picture_file
 from works.models import Level, Picture, Work
 from works.tags import normalise_tags
 

@@ -5,12 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzle_runtime.tiles.tasks import end_removed_attempts
+from support.works import make_work
 from tests.support.axe import assert_accessible
 from tests.support.board import Board
 from tests.support.browser import DESKTOP
 from tests.support.daily import go_to_day, paid
 from tests.support.runs import Game
-from tests.support.works import make_work
 from works.services.publishing import take_down
 
 

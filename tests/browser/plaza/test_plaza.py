@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from demo_works import status
+from support.works import make_work
 from tests.support.axe import assert_accessible
 from tests.support.browser import DESKTOP
 from tests.support.runs import Game
-from tests.support.works import make_work
 from works.moderation.models import Report
 
 MARKUP = "<img src=x onerror=alert(1)>" + "W" * 40

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzle_runtime.tiles.models import Attempt
+from support.works import make_work
 from tests.support.board import RUNS, Board
 from tests.support.modes import open_mode, saved
 from tests.support.strokes import HEX_WALLS, NUMBER_STROKE, StrokeGame
-from tests.support.works import make_work
 
 SAVES = json.loads(Path(__file__).with_name("saves.json").read_text())
 BALLOON_CHAIN = "02-connect-1234"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from support.works import make_work
 from tests.support.board import Board
-from tests.support.works import make_work
 
 
 def test_the_language_chosen_in_the_settings_reaches_pages_and_scripts(open_page, make_player):

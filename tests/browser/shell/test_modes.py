@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from support.programs import ROOT, wait_until
 from tests.support import modes
-from tests.support.programs import ROOT, wait_until
 from tilelight.shell.models import Bucket
 from tilelight.shell.registry import all_modes
 from tilelight.shell.saves import replace_saves

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.programs import wait_until
 from tests.support.axe import assert_accessible
 from tests.support.modes import assert_unmounts_cleanly, go_offline_and_reload, wait_for_mode
-from tests.support.programs import wait_until
 from tests.support.strokes import HEX_WALLS, NUMBER_STROKE, StrokeGame
 from tilelight.shell.models import Bucket
 

@@ -5,10 +5,10 @@ import pytest
 from PIL import ImageDraw
 from playwright.sync_api import expect
 
+from support.programs import wait_until
+from support.works import make_work, painting, picture_file
 from tests.support.axe import assert_accessible
 from tests.support.browser import DESKTOP
-from tests.support.programs import wait_until
-from tests.support.works import make_work, painting, picture_file
 from tests.works.samples import HEIC
 from tilelight.timesource import now_ms
 from works.models import Level, Work

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from support.works import make_work
 from tests.support.axe import assert_accessible
 from tests.support.board import ALMOST_CLEARED, WITH_PAIR, Board
-from tests.support.works import make_work
 
 RED = (200, 30, 30)
 

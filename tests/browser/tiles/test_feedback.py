@@ -1,8 +1,8 @@
 """What a player hears and feels."""
 
+from support.works import make_work
 from tests.support.board import RUNS
 from tests.support.play import until
-from tests.support.works import make_work
 
 # Passes everything on to the real Web Audio, and measures what reaches the speakers.
 LISTEN = """

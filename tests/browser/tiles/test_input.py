@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.server import serve
 
+from support.works import make_work
 from tests.support.board import AFTER_PAIR_DRAG, WITH_PAIR, Board
 from tests.support.play import until
-from tests.support.works import make_work
 
 
 def test_a_group_shows_where_it_will_land_and_a_drop_off_the_board_is_clamped(start_game):

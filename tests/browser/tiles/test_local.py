@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from support.works import make_work
 from tests.support.board import Board
-from tests.support.works import make_work
 
 
 def api_calls(page):

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.works import make_work
 from tests.support.board import AFTER_PAIR_DRAG, ALMOST_CLEARED, RUNS, WITH_PAIR, Board
 from tests.support.play import block_socket, hold_requests, mute_socket, until
-from tests.support.works import make_work
 from works.services.publishing import take_down
 
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from support.works import make_work
 from tests.support.board import AFTER_PAIR_DRAG, ALMOST_CLEARED, RUNS, WITH_PAIR, Board
 from tests.support.play import hold_requests, mute_socket, until
-from tests.support.works import make_work
 
 
 def lose_reply(route):

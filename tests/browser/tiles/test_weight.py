@@ -6,7 +6,7 @@ import re
 import pytest
 import rjsmin
 
-from tests.support.board import SCRIPT_BUDGET_BYTES
+from support.board import SCRIPT_BUDGET_BYTES
 
 
 @pytest.fixture

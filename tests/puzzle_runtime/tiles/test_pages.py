@@ -4,7 +4,7 @@ import pytest
 from django.contrib.messages import get_messages
 
 from puzzle_runtime.tiles.models import Run
-from tests.support.works import make_work
+from support.works import make_work
 
 
 def went_home_with_a_notice(response):

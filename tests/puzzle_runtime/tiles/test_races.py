@@ -16,9 +16,9 @@ from puzzle_runtime.tiles.models import Attempt, Prop, Run
 from puzzle_runtime.tiles.pausing import ClockCall
 from puzzle_runtime.tiles.signals import attempt_finished
 from puzzle_runtime.tiles.submissions import clear_level
+from support.works import make_work
 from tests.support.races import race
 from tests.support.runs import solution
-from tests.support.works import make_work
 from tilelight.accounts.models import User
 from tilelight.accounts.services import delete_player
 from tilelight.errors import Unauthenticated

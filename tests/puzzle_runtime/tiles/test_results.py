@@ -4,10 +4,10 @@ from django.contrib.auth.models import Group
 from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.leaderboards.tasks import drop_past_weeks
 from puzzle_runtime.tiles.models import Attempt
+from support.works import make_work
 from tests.support.daily import paid
 from tests.support.players import PASSWORD, error_of
 from tests.support.runs import Game
-from tests.support.works import make_work
 from tilelight.accounts.services import delete_player
 from tilelight.timesource import DAY_MS
 from tilelight.wallet.services import balance_of

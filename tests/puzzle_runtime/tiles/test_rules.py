@@ -12,7 +12,7 @@ from puzzle_runtime.tiles.rules import board
 from puzzle_runtime.tiles.rules.clock import Clock
 from puzzle_runtime.tiles.rules.ladder import rung
 from puzzle_runtime.tiles.rules.shuffle import shuffle
-from tests.support.programs import ROOT, require_node
+from support.programs import ROOT, require_node
 from tests.support.runs import solution
 
 VECTORS = json.loads((ROOT / "tests/vectors/jigsaw.json").read_text(encoding="utf-8"))

@@ -5,9 +5,9 @@ import pytest
 from puzzle_runtime.leaderboards import progress
 from puzzle_runtime.tiles.models import Attempt, Run
 from puzzle_runtime.tiles.tasks import sweep
+from support.works import make_work
 from tests.support.players import error_of
 from tests.support.runs import RUNS, Game
-from tests.support.works import make_work
 from tilelight.timesource import DAY_MS
 from works.services import publishing
 

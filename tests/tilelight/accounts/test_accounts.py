@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from django.test import Client
 
+from support.works import make_work
 from tests.support.players import PASSWORD, error_of
 from tests.support.runs import Game
-from tests.support.works import make_work
 from tilelight.accounts.models import ApiToken, User
 from tilelight.wallet.services import balance_of
 

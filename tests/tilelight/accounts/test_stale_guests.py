@@ -3,8 +3,8 @@ import pytest
 from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.tiles.models import Run
 from puzzle_runtime.tiles.tasks import sweep
+from support.works import make_work
 from tests.support.runs import Game
-from tests.support.works import make_work
 from tilelight.accounts.models import User
 from tilelight.ops import tasks
 from tilelight.timesource import DAY_MS, as_datetime

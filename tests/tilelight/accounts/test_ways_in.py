@@ -3,9 +3,9 @@
 import pytest
 from allauth.account.models import EmailAddress
 
+from support.works import make_work
 from tests.support.players import PASSWORD, error_of
 from tests.support.runs import Game
-from tests.support.works import make_work
 from tilelight.accounts.models import User
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 from PIL import Image
 
-from tests.support.programs import ROOT
+from support.programs import ROOT
 from tilelight.shell.offline import mode_bundle
 from tilelight.shell.registry import all_modes, check_modes
 

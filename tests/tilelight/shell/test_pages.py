@@ -6,7 +6,7 @@ from django.template import Context, Template
 from django.template.loader import render_to_string
 from django.test import Client
 
-from tests.support.programs import ROOT
+from support.programs import ROOT
 from tilelight.shell import slots
 from tilelight.site import hooks
 

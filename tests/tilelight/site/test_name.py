@@ -3,7 +3,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from tests.support.works import make_work
+from support.works import make_work
 from tilelight import site
 
 

@@ -4,7 +4,7 @@ import os
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.works import painting, picture_file
+from support.works import painting, picture_file
 from tests.works.samples import raw_png
 from works.models import Work
 

@@ -5,9 +5,9 @@ import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
 
+from support.works import as_moderator, make_work
 from tests.support.players import error_of
 from tests.support.plaza import browser_of
-from tests.support.works import as_moderator, make_work
 from tilelight.accounts.export import export_account
 from tilelight.accounts.services import delete_player, merge_guest
 from tilelight.wallet.managers import GROUP_NAME, sync_group

@@ -5,8 +5,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from support.works import make_work
 from tests.support.players import error_of
-from tests.support.works import make_work
 from tilelight.accounts.services import delete_player, rename
 from tilelight.timesource import DAY_MS
 from works.counts import record_play

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from support.works import make_work, picture_file
 from tests.support.players import error_of
-from tests.support.works import make_work, picture_file
 from works.counts import record_play
 from works.services import publishing
 from works.services.editing import delete_work

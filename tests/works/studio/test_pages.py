@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.works import make_work
+from support.works import make_work
 
 MARKUP = '</script><img src=x onerror="alert(1)">'
 
