@@ -17,7 +17,9 @@ logger = logging.getLogger(__name__)
 
 ORIGINALS = "originals"
 PICTURES = "pictures"
-PUBLIC_PARTS = ("picture", "cover", *(f"sheet-{grid}" for grid in GRIDS))
+# Cut only when a puzzle with many pieces first needs it, so most pictures have none.
+LARGE = "large"
+PUBLIC_PARTS = ("picture", "cover", LARGE, *(f"sheet-{grid}" for grid in GRIDS))
 # Shows what the crop left out, so it is for the creator alone.
 OVERVIEW = "overview"
 

@@ -93,6 +93,21 @@ def test_only_a_picture_that_was_played_outlives_its_work(creator, work, played,
     assert api().get(played.sheet_url(3)).status_code == 200
 
 
+def test_the_large_part_is_served_once_it_exists_and_goes_with_its_picture(
+    creator, work, api, clock, media
+):
+    picture = work.levels.first().picture
+    url = picture.cover_url.replace("cover", files.LARGE)
+    missing = api().get(url)
+    assert (missing.status_code, missing["Cache-Control"]) == (404, "no-store")
+    files.write(files.part_name(picture.id, picture.tries, files.LARGE), ContentFile(b"x"))
+    assert cleanup.delete_orphaned_files(now_ms=time.time() * 1000 + 2 * cleanup.GRACE_MS) == 0
+    assert api().get(url).status_code == 200
+    creator.client.delete(creator.path)
+    cleanup.delete_unused_pictures(now_ms=clock.now + cleanup.GRACE_MS)
+    assert media() == [ownership.MARK]
+
+
 def test_old_files_without_a_row_are_swept_and_no_others(creator, media, clock, settings):
     creator.add()
     kept = media()

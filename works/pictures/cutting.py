@@ -71,6 +71,16 @@ def cut(
     )
 
 
+def cut_large(
+    file: IO[bytes], *, aspect: str, crop: Crop | None, limits: Limits, size: Size
+) -> bytes:
+    """The same crop as the board's, at `size`. Raises `BadPicture` if the file does not decode."""
+    with decode(file, limits, aspect, crop, width=size[0]) as source:
+        box = fitted_box(crop or centred_crop(source.size, aspect), source.size, aspect)
+        # Encoded inside the block, so that the memory budget also limits these large results.
+        return _encode(source.view(box, size))
+
+
 def _overview_size(size: Size) -> Size:
     scale = min(1.0, _OVERVIEW_SIDE / max(size))
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))

@@ -40,13 +40,18 @@ class Decoded:
 
 
 @contextmanager
-def decode(file: IO[bytes], limits: Limits, aspect: str, crop: Crop | None) -> Iterator[Decoded]:
-    """Hold the pixels, and their share of the process's memory budget, for the block."""
+def decode(
+    file: IO[bytes], limits: Limits, aspect: str, crop: Crop | None, width: int | None = None
+) -> Iterator[Decoded]:
+    """Hold the pixels, and their share of the process's memory budget, for the block.
+
+    Enough is decoded to show the crop `width` pixels wide; by default, the board's width.
+    """
     image = open_picture(file, limits)
     stored_size = image.size
     upright = orientation_of(image).turned_size(stored_size)
     crop_width = (crop or centred_crop(upright, aspect)).width * upright[0]
-    scale = BOARD_SIZES[aspect][0] / crop_width
+    scale = (width or BOARD_SIZES[aspect][0]) / crop_width
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     with DECODING.hold(decoding_cost(image, stored_size[0] * stored_size[1])):
         with damage_refused():

@@ -7,8 +7,9 @@ from PIL import ExifTags, Image, ImageDraw
 from support.works import painting, picture_file
 from tests.works.samples import YELLOW, assert_close, quarters, swapped_rgb_profile
 from works.pictures import appearance
-from works.pictures.cutting import cut
+from works.pictures.cutting import cut, cut_large
 from works.pictures.geometry import GRIDS, GUTTER_PX, Crop, centred_crop, check_crop
+from works.pictures.inspection import Limits
 from works.pictures.look_alikes import look_alike_pieces
 from works.pictures.problems import BadPicture, Problem
 from works.pictures.sheets import tile_sheet
@@ -54,6 +55,18 @@ def test_nothing_that_is_served_carries_metadata():
     for data in [result.picture, result.cover, result.overview, *result.sheets.values()]:
         assert [marker for marker, _ in opened(data).applist] == ["APP0"]
         assert b"secret" not in data
+
+
+def test_the_large_picture_shows_the_boards_crop_with_the_detail_that_the_board_lacks():
+    image = painting(1, (4000, 3000))
+    ImageDraw.Draw(image).rectangle((2000, 1500, 2063, 1563), fill="white")
+    for x in range(2000, 2064, 2):
+        ImageDraw.Draw(image).line((x, 1500, x, 1563), fill="black")
+    file, crop = picture_file(image, comment="secret", quality=95), Crop(0.1, 0.1, 0.65)
+    large = opened(cut_large(file, aspect="1:1", crop=crop, limits=Limits(), size=(2600, 2600)))
+    assert (large.size, [marker for marker, _ in large.applist]) == ((2600, 2600), ["APP0"])
+    assert_close(large.resize((20, 20)), opened(cut(file, crop=crop).picture).resize((20, 20)))
+    assert np.asarray(large.crop((1610, 1210, 1650, 1250))).std() > 100
 
 
 def test_the_default_crop_is_the_largest_centred_one():
