@@ -31,7 +31,7 @@ def seen_quarters(file, box=(0, 0, 1, 1)):
 
 
 def assert_close(colours, expected, tolerance=8):
-    assert np.abs(np.array(colours) - np.array(expected)).max() <= tolerance, colours
+    assert np.abs(np.array(colours, float) - np.array(expected)).max() <= tolerance, colours
 
 
 def png_chunk(name, data):
