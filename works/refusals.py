@@ -46,6 +46,10 @@ def explain(code: str) -> str:
             )
         case Problem.SVG:
             return gettext("SVG drawings cannot be used. Export it as PNG or JPEG and add that.")
+        case Problem.RAW:
+            return gettext("Camera RAW files cannot be used. Export it as JPEG and add that.")
+        case Problem.JPEG_XL:
+            return gettext("JPEG XL files cannot be used. Export it as JPEG or PNG and add that.")
         case Problem.TRUNCATED:
             return gettext("This file is truncated or damaged. Copy or export it again.")
         case Problem.TOO_SMALL:

@@ -38,9 +38,9 @@ def png_chunk(name, data):
     return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
 
 
-def raw_png(size, rows, *, depth=8, colour_type=0):
+def raw_png(size, rows, *, depth=8, colour_type=0, row_filter=0):
     header = struct.pack(">IIBBBBB", *size, depth, colour_type, 0, 0, 0)
-    pixels = zlib.compress(b"".join(b"\0" + row for row in rows))
+    pixels = zlib.compress(b"".join(bytes([row_filter]) + row for row in rows))
     chunks = [(b"IHDR", header), (b"IDAT", pixels), (b"IEND", b"")]
     return b"\x89PNG\r\n\x1a\n" + b"".join(png_chunk(*chunk) for chunk in chunks)
 

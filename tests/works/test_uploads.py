@@ -18,8 +18,8 @@ from works.services import processing
 from works.services.levels import add_level
 from works.services.storing import RESERVED_FOR_CUTTING, storage_used
 
-# Its header and chunks are sound, and it is too large for a trial decode.
-HOLLOW_PNG = raw_png((1200, 1200), [b"\0" * 7])
+# All its rows are there, but their filter does not exist. It is too large for a trial decode.
+DAMAGED_PNG = raw_png((1200, 1200), [bytes(1200)] * 1200, row_filter=9)
 
 
 def as_file(data, name="photo.jpg"):
@@ -81,7 +81,7 @@ def test_an_upload_is_processing_and_then_ready_with_five_sheets(creator):
         (None, {"crop": "0.5,0.5,0.9"}, (422, "crop_outside_picture"), "outside"),
         (None, {"crop": "0,0,nan"}, (400, "invalid"), "crop"),
         (None, {"crop": "0,0"}, (400, "invalid"), "crop"),
-        (None, {"aspect": "16:9"}, (400, "invalid"), "aspect"),
+        (None, {"aspect": "5:4"}, (400, "invalid"), "aspect"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -102,7 +102,7 @@ def test_an_upload_needs_a_file(creator):
 
 
 def test_damage_found_while_cutting_fails_the_level_until_it_is_replaced(creator):
-    level = creator.add(as_file(HOLLOW_PNG))
+    level = creator.add(as_file(DAMAGED_PNG))
     assert (level["status"], level["error"]["code"]) == ("failed", "picture_truncated")
     assert error_of(creator.publish()) == (409, "levels_not_ready")
 
@@ -115,7 +115,7 @@ def test_damage_found_while_cutting_fails_the_level_until_it_is_replaced(creator
 def test_a_level_stays_playable_while_its_replacement_is_cut_and_if_that_fails(creator, api):
     level = creator.add()
     creator.publish()
-    reply = creator.upload(as_file(HOLLOW_PNG), to=f"/levels/{level['levelId']}/picture")
+    reply = creator.upload(as_file(DAMAGED_PNG), to=f"/levels/{level['levelId']}/picture")
     assert reply.json()["status"] == "processing"
     assert api().get(creator.path).json()["levels"][0]["pictureUrl"] == level["pictureUrl"]
 

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from works.pictures import png
+
 Floats = NDArray[np.float64]
 
 # From linear light in these primaries to linear sRGB.
@@ -22,16 +24,18 @@ _HDR_WHITE_NITS = 203
 _KNEE = 0.75
 _HEAD_BYTES = 1 << 16
 _BAND_ROWS = 128
-_TAGS = {
-    "PNG": rb"\x00\x00\x00\x04cICP(.)(.)",
-    "AVIF": rb"colrnclx\x00(.)\x00(.)",
-}
+_SRGB_PRIMARIES, _UNSPECIFIED = 1, 2
+_AVIF_TAG = re.compile(rb"colrnclx\x00(.)\x00(.)", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class CodePoints:
     primaries: int
     transfer: int
+
+    @property
+    def are_known(self) -> bool:
+        return self.primaries in (_SRGB_PRIMARIES, *_PRIMARIES) and self.transfer != _UNSPECIFIED
 
     def to_srgb(self, image: Image.Image) -> Image.Image:
         """Convert an RGB image."""
@@ -51,12 +55,18 @@ class CodePoints:
 def code_points_of(file: IO[bytes], image: Image.Image) -> CodePoints | None:
     if nclx := image.info.get("nclx_profile"):
         return CodePoints(nclx["color_primaries"], nclx["transfer_characteristics"])
-    if image.format not in _TAGS:
-        return None
-    # Pillow reports neither tag. Both come before the pixels.
-    file.seek(0)
-    found = re.search(_TAGS[image.format], file.read(_HEAD_BYTES), re.DOTALL)
-    return CodePoints(ord(found[1]), ord(found[2])) if found else None
+    # Pillow reports neither PNG's tag nor AVIF's. Both come before the pixels.
+    if image.format == "PNG":
+        for name, length in png.chunks(file):
+            if name == b"cICP" and length == 4:
+                return CodePoints(*file.read(2))
+            if name == b"IDAT":
+                break
+    elif image.format == "AVIF":
+        file.seek(0)
+        if found := _AVIF_TAG.search(file.read(_HEAD_BYTES)):
+            return CodePoints(ord(found[1]), ord(found[2]))
+    return None
 
 
 def _light(signal: Floats, transfer: int) -> Floats:

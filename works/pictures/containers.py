@@ -1,19 +1,18 @@
-"""Tell a file's kind by its content, and whether all of it arrived, without decoding pixels."""
+"""Tell a file's kind by its content, and whether all of it arrived, without decoding it in full."""
 
 import os
 import re
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import IO
 
-from PIL import Image, MpoImagePlugin, TiffImagePlugin
+from PIL import GifImagePlugin, Image, MpoImagePlugin, TiffImagePlugin
 
+from works.pictures import jpeg, png, tiff
 from works.pictures.problems import BadPicture, Problem
 
-_BLOCK = 1 << 20
 # No valid file has more segments. Past this many, checking stops and decoding decides.
 _MAX_STEPS = 200_000
-_SCAN = b"\xff\xda"
 _MPO_FRAMES = 0xB002
 _BMP_OS2_HEADER = 12
 _BMP_UNCOMPRESSED = (0, 3)
@@ -27,14 +26,27 @@ _SIGNATURES = {
     "TIFF": rb"II[*+]\x00|MM\x00[*+]",
     "BMP": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\x00\x00\x00",
 }
+_REFUSED_SIGNATURES = {
+    # Canon (three formats), Olympus, Panasonic, Fujifilm, Sigma and Minolta. Others use TIFF's.
+    Problem.RAW: (
+        rb"II\*\x00....CR\x02|....ftypcrx |II....HEAPCCDR"
+        rb"|IIR[OS]|MMOR|IIU\x00|FUJIFILMCCD-RAW|FOVb|\x00MRM"
+    ),
+    Problem.JPEG_XL: rb"\xff\x0a|\x00\x00\x00\x0cJXL ",
+}
 
 
 def kind_of(file: IO[bytes]) -> str:
     """The name of the file's container. AVIF and HEIC share one, `HEIF`."""
     file.seek(0)
     head = file.read(4096)
+    for problem, signature in _REFUSED_SIGNATURES.items():
+        if re.match(signature, head, re.DOTALL):
+            raise BadPicture(problem)
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
+            if kind == "TIFF" and tiff.is_camera_raw(file):
+                raise BadPicture(Problem.RAW)
             return kind
     is_svg = b"<svg" in head.replace(b"\x00", b"").lower()
     raise BadPicture(Problem.SVG if is_svg else Problem.NOT_A_PICTURE)
@@ -45,16 +57,18 @@ def length_of(file: IO[bytes]) -> int:
 
 
 def is_whole(file: IO[bytes], kind: str, image: Image.Image) -> bool | None:
-    """Whether the file is as long as its own structure says; None if only decoding can tell."""
+    """Whether the file holds all that it declares; None if only decoding can tell."""
     if kind == "JPEG":
         if isinstance(image, MpoImagePlugin.MpoImageFile) and _ends_in_a_later_frame(file, image):
             return False
-        # Some valid files lack the end marker.
-        return _jpeg_has_end(file) or None
+        return jpeg.holds_every_pixel(file)
+    if kind == "PNG":
+        return png.holds_every_pixel(file)
     if isinstance(image, TiffImagePlugin.TiffImageFile):
-        end = _tiff_end(image)
-    else:
-        end = _DECLARED_ENDS[kind](file)
+        return tiff.holds_every_pixel(image, length_of(file))
+    if isinstance(image, GifImagePlugin.GifImageFile) and _is_mostly_undrawn(image):
+        return False
+    end = _DECLARED_ENDS[kind](file)
     return None if end is None else end <= length_of(file)
 
 
@@ -63,70 +77,24 @@ def _read_at(file: IO[bytes], offset: int, count: int) -> bytes:
     return file.read(count)
 
 
-def _jpeg_segments(file: IO[bytes]) -> Iterator[tuple[bytes, int]]:
-    """The marker and offset of each segment, up to and including the first scan."""
-    offset = 2
-    for _ in range(_MAX_STEPS):
-        header = _read_at(file, offset, 4)
-        if len(header) < 4 or header[0] != 0xFF:
-            return
-        if header[1] == 0xFF:  # Padding.
-            offset += 1
-            continue
-        yield header[:2], offset
-        if header[:2] == _SCAN:
-            return
-        offset += 2 + int.from_bytes(header[2:])
-
-
-def _jpeg_has_end(file: IO[bytes]) -> bool:
-    # The search starts at the first scan, past any thumbnail's end marker. Phones append videos
-    # and depth maps, so the marker need not be last.
-    scan = next((offset for marker, offset in _jpeg_segments(file) if marker == _SCAN), None)
-    if scan is None:
-        return False
-    file.seek(scan)
-    carried = b""
-    while block := file.read(_BLOCK):
-        if b"\xff\xd9" in carried + block:
-            return True
-        carried = block[-1:]
-    return False
-
-
 def _ends_in_a_later_frame(file: IO[bytes], image: MpoImagePlugin.MpoImageFile) -> bool:
     # Editors drop or rewrite the later frames and leave the index, so only a frame that starts
     # where the index says, and then breaks off, counts.
     length = length_of(file)
-    for _marker, offset in _jpeg_segments(file):
+    for _marker, offset, _end in jpeg.segments(file):
         if _read_at(file, offset + 4, 4) == b"MPF\0":
             for frame in (image.mpinfo or {})[_MPO_FRAMES][1:]:
                 start = offset + 8 + frame["DataOffset"]
                 if start + frame["Size"] > length and _read_at(file, start, 2) == b"\xff\xd8":
-                    return _read_at(file, length - 2, 2) != b"\xff\xd9"
+                    return _read_at(file, length - 2, 2) != jpeg.END_MARKER
     return False
 
 
-def _tiff_end(image: TiffImagePlugin.TiffImageFile) -> int | None:
-    tags = image.tag_v2
-    offsets = tags.get(TiffImagePlugin.STRIPOFFSETS) or tags.get(TiffImagePlugin.TILEOFFSETS, ())
-    counts = tags.get(TiffImagePlugin.STRIPBYTECOUNTS) or tags.get(
-        TiffImagePlugin.TILEBYTECOUNTS, ()
-    )
-    # Writers put these lists last, so a truncated file may lack them.
-    return max(
-        (int(start + count) for start, count in zip(offsets, counts, strict=False)), default=None
-    )
-
-
-def _png_end(file: IO[bytes]) -> int:
-    offset = 8
-    for _ in range(_MAX_STEPS):
-        header = _read_at(file, offset, 8)
-        offset += 12 + int.from_bytes(header[:4])
-        if len(header) < 8 or header[4:] == b"IEND":
-            break
-    return offset
+def _is_mostly_undrawn(image: GifImagePlugin.GifImageFile) -> bool:
+    """A frame may be smaller than the picture, but only a transparent one has a reason to be."""
+    left, top, right, bottom = image.tile[0].extents or (0, 0, *image.size)
+    drawn = (right - left) * (bottom - top)
+    return 2 * drawn <= image.width * image.height and "transparency" not in image.info
 
 
 def _gif_end(file: IO[bytes]) -> int:
@@ -185,7 +153,6 @@ def _bmp_end(file: IO[bytes]) -> int | None:
 
 
 _DECLARED_ENDS: dict[str, Callable[[IO[bytes]], int | None]] = {
-    "PNG": _png_end,
     "GIF": _gif_end,
     "HEIF": _heif_end,
     "WEBP": _webp_end,

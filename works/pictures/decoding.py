@@ -35,8 +35,14 @@ class Decoded:
         region = (left * width, top * height, right * width, bottom * height)
         with damage_refused():
             small = _resample(self.pixels, region, self.orientation.turned_size(size))
-            small = to_srgb(small, self.pixels.info.get("icc_profile"), self.code_points)
-            return self.orientation.upright(small)
+            return self.orientation.upright(to_srgb(small, self._icc_profile, self.code_points))
+
+    @property
+    def _icc_profile(self) -> bytes | None:
+        # PNG ranks its code points above a profile. HEIC and AVIF do the opposite.
+        if self.pixels.format == "PNG" and self.code_points and self.code_points.are_known:
+            return None
+        return self.pixels.info.get("icc_profile")
 
 
 @contextmanager
@@ -52,7 +58,10 @@ def decode(
     upright = orientation_of(image).turned_size(stored_size)
     crop_width = (crop or centred_crop(upright, aspect)).width * upright[0]
     scale = (width or BOARD_SIZES[aspect][0]) / crop_width
-    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    wanted = (math.ceil(image.width * scale), math.ceil(image.height * scale))
+    if image.width * image.height > limits.max_pixels:
+        wanted = min(wanted, (image.width // 2, image.height // 2))
+    image.draft(None, wanted)
     with DECODING.hold(decoding_cost(image, stored_size[0] * stored_size[1])):
         with damage_refused():
             image.load()

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import IO
 
 import pillow_heif
-from PIL import Image, PngImagePlugin
+from PIL import Image, PngImagePlugin, TiffImagePlugin
 
+from works.pictures import jpeg, tiff
 from works.pictures.containers import is_whole, kind_of, length_of
 from works.pictures.geometry import MIN_SIDE_PX, Size
 from works.pictures.memory import DECODING
@@ -29,6 +30,7 @@ _TRIAL_PIXELS = 1_000_000
 class Limits:
     max_bytes: int = 40 * 1024 * 1024
     max_pixels: int = 110_000_000
+    """A JPEG of one scan, as cameras write it, may have twice as many: it is read at half size."""
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,18 @@ def open_picture(file: IO[bytes], limits: Limits) -> Image.Image:
     kind = kind_of(file)
     if Image.MAX_IMAGE_PIXELS is not None and limits.max_pixels > Image.MAX_IMAGE_PIXELS:
         Image.MAX_IMAGE_PIXELS = limits.max_pixels
+    max_pixels = limits.max_pixels
+    if kind == "JPEG":
+        layout = jpeg.layout_of(file)
+        file = jpeg.with_end_marker(file, layout)
+        if len(layout.scan_ends) == 1 and layout.has_every_scan:
+            max_pixels *= 2
     file.seek(0)
     with damage_refused():
         image = Image.open(file, formats=_decoders(file, kind))
-    if image.width * image.height > limits.max_pixels:
+        if isinstance(image, TiffImagePlugin.TiffImageFile):
+            tiff.skip_thumbnails(image)
+    if image.width * image.height > max_pixels:
         raise BadPicture(Problem.TOO_MANY_PIXELS)
     return image
 

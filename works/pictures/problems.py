@@ -6,6 +6,8 @@ from enum import StrEnum
 class Problem(StrEnum):
     NOT_A_PICTURE = "not_a_picture"
     SVG = "picture_is_svg"
+    RAW = "picture_is_raw"
+    JPEG_XL = "picture_is_jpeg_xl"
     TRUNCATED = "picture_truncated"
     TOO_SMALL = "picture_too_small"
     TOO_MANY_BYTES = "picture_too_large"

@@ -17,7 +17,7 @@ def folder(tmp_path, make_player):
         "海边/day 10.jpg": picture_file(painting(1)).getvalue(),
         "海边/Day 9.v2.PNG": picture_file(painting(2), "PNG").getvalue(),
         "海边/day 9b notes.txt": b"Bring a hat",
-        "海边/hollow.png": raw_png((1200, 1200), [b"\0"]),
+        "海边/hollow.png": raw_png((1200, 1200), [bytes(1200)] * 1200, row_filter=9),
         "海边/.DS_Store": b"",
         "papers/tax.pdf": b"%PDF",
         os.fsdecode(b"caf\xe9.jpg"): picture_file(painting(3)).getvalue(),

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from support.works import picture_file
-from tests.works.samples import HEIC, assert_close, png_chunk, seen_quarters
+from tests.works.samples import HEIC, assert_close, png_chunk, seen_quarters, swapped_rgb_profile
 
 # One orange, in sRGB and in Display P3.
 ORANGE, P3_ORANGE = (255, 128, 0), (239, 135, 51)
@@ -41,3 +41,18 @@ def test_colour_named_by_code_points_is_converted(kind, stored, primaries, trans
 def test_a_heic_follows_its_nclx_box():
     linear = HEIC.replace(b"nclx\0\x01\0\x0d", b"nclx\0\x01\0\x08")
     assert_close(seen_quarters(io.BytesIO(linear))[:1], [(239, 96, 96)])
+
+
+@pytest.mark.parametrize(
+    ("primaries", "transfer", "shown"), [(12, 13, ORANGE), (2, 2, P3_ORANGE[::-1])]
+)
+def test_a_pngs_code_points_win_over_its_profile_if_they_name_a_colour_space(
+    primaries, transfer, shown
+):
+    image = Image.new("RGB", (240, 240), P3_ORANGE)
+    data = picture_file(image, "PNG", icc_profile=swapped_rgb_profile()).getvalue()
+    start = data.index(b"IDAT") - 4
+    note = png_chunk(b"tEXt", b"Comment\0" + b"x" * 100_000)
+    chunk = png_chunk(b"cICP", bytes([primaries, transfer, 0, 1]))
+    file = io.BytesIO(data[:start] + note + chunk + data[start:])
+    assert_close(seen_quarters(file), [shown] * 4)

@@ -65,7 +65,7 @@ def test_the_byte_limit_is_exact():
 @pytest.mark.parametrize(
     ("size", "problem"),
     [
-        ((11_000, 10_000), None),
+        ((11_000, 10_000), Problem.TRUNCATED),
         ((11_001, 10_000), Problem.TOO_MANY_PIXELS),
         ((90_000, 90_000), Problem.TOO_MANY_PIXELS),
     ],
