@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.players",
     "tests.support.site",
     "tests.support.browser",
+    "tests.support.engines",
     "tests.support.play",
 ]
 
@@ -28,7 +29,7 @@ def pytest_collection_modifyitems(items):
         if item.get_closest_marker("race"):
             item.add_marker(pytest.mark.django_db(transaction=True), append=False)
         uses_database = item.get_closest_marker("django_db") or "db" in item.fixturenames
-        if uses_database and "browser" not in item.fixturenames:
+        if uses_database and not {"browser", "firefox", "webkit"} & set(item.fixturenames):
             item.add_marker(pytest.mark.on_both_databases)
 
 

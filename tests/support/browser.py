@@ -33,6 +33,13 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
+def session_cookie(player):
+    client = Client()
+    client.force_login(player)
+    name = settings.SESSION_COOKIE_NAME
+    return {"name": name, "value": client.cookies[name].value}
+
+
 @pytest.fixture(scope="session")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
@@ -61,11 +68,7 @@ def open_page(browser, site):
         context.on("weberror", lambda error: faults.append(error.error.stack or error.error))
         context.on("console", note_violation)
         if player:
-            client = Client()
-            client.force_login(player)
-            name = settings.SESSION_COOKIE_NAME
-            cookie = {"name": name, "value": client.cookies[name].value, "url": site.url}
-            context.add_cookies([cookie])
+            context.add_cookies([session_cookie(player) | {"url": site.url}])
         return context.new_page()
 
     yield open_device
