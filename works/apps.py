@@ -6,3 +6,6 @@ class WorksConfig(AppConfig):
     name = "works"
     label = "works"
     verbose_name = _("Works")
+
+    def ready(self) -> None:
+        from works import receivers  # noqa: F401

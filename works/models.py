@@ -6,7 +6,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from tilelight.ids import OpaqueIdModel
-from works.pictures.geometry import BOARD_SIZES, DEFAULT_ASPECT, GUTTER_PX, Crop
+from works.pictures.geometry import BOARD_SIZES, DEFAULT_ASPECT, GUTTER_PX, Crop, Size
+from works.translating import shown
 
 MAX_TITLE = 120
 MAX_SUMMARY = 2000
@@ -52,6 +53,8 @@ class Work(OpaqueIdModel):
     status = models.CharField(max_length=10, choices=WorkStatus, default=WorkStatus.DRAFT)
     visibility = models.CharField(max_length=10, choices=Visibility, default="public")
     status_before_removal = models.CharField(max_length=10, choices=WorkStatus, blank=True)
+    # Set while the work is a draft only because its author's account is deactivated.
+    status_before_deactivation = models.CharField(max_length=10, choices=WorkStatus, blank=True)
     # Why the work was taken down or sent back. Its creator reads this.
     moderation_note = models.TextField(blank=True)
 
@@ -105,12 +108,43 @@ class Work(OpaqueIdModel):
         return self.title
 
     @property
+    def shown_title(self) -> str:
+        return shown(self.title, work_id=self.id)
+
+    @property
+    def shown_summary(self) -> str:
+        return shown(self.summary, work_id=self.id)
+
+    @property
+    def shown_tags(self) -> dict[str, str]:
+        """Each tag, and how the reader sees it."""
+        return {tag: shown(tag, work_id=self.id) for tag in self.tags}
+
+    @property
     def is_listed(self) -> bool:
         return self.status == WorkStatus.PUBLISHED and self.visibility == Visibility.PUBLIC
 
     @property
     def cover_url(self) -> str | None:
         return picture_part_url(self.cover_id, "cover") if self.cover_id else None
+
+
+class EarlierCredit(models.Model):
+    """A work that a remix's source was itself made from. The nearest has the lowest id."""
+
+    remix = models.ForeignKey(Work, models.CASCADE, related_name="earlier_credits")
+    source = models.ForeignKey(Work, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=MAX_TITLE)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Original(OpaqueIdModel):
@@ -123,6 +157,10 @@ class Original(OpaqueIdModel):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def size(self) -> Size:
+        return self.width, self.height
 
 
 class Picture(OpaqueIdModel):
@@ -137,7 +175,7 @@ class Picture(OpaqueIdModel):
     work = models.ForeignKey(Work, models.SET_NULL, null=True, related_name="pictures")
     original = models.ForeignKey(Original, models.SET_NULL, null=True, related_name="pictures")
     aspect = models.CharField(
-        max_length=3, choices=[(name, name) for name in BOARD_SIZES], default=DEFAULT_ASPECT
+        max_length=5, choices=[(name, name) for name in BOARD_SIZES], default=DEFAULT_ASPECT
     )
     # Left, top and width; empty for the largest centred crop.
     crop_fractions = models.JSONField(default=list, blank=True)
@@ -153,6 +191,9 @@ class Picture(OpaqueIdModel):
     look_alikes = models.JSONField(default=dict, blank=True)
     appearance = models.BinaryField(default=b"")
     fingerprint = models.BigIntegerField(default=0)
+    # The same two of the uncropped picture, by which another crop of it is recognised.
+    source_appearance = models.BinaryField(default=b"")
+    source_fingerprint = models.BigIntegerField(default=0)
     colour = models.CharField(max_length=7, blank=True)
     byte_count = models.PositiveBigIntegerField(default=0)
 
@@ -246,3 +287,11 @@ class Level(OpaqueIdModel):
     @property
     def newest_picture(self) -> Picture:
         return self.next_picture or self.picture
+
+    @property
+    def shown_title(self) -> str:
+        return shown(self.title, work_id=self.work_id)
+
+    @property
+    def shown_alt_text(self) -> str:
+        return shown(self.alt_text, work_id=self.work_id)

@@ -2,12 +2,14 @@
 
 from typing import NotRequired, TypedDict
 
+from tilelight.accounts.models import User
 from tilelight.accounts.people import PersonJson, person
 from works import access
 from works.files import OVERVIEW
 from works.models import Level, Picture, Work, picture_part_url
 from works.pictures.geometry import GRIDS, centred_crop
 from works.refusals import explain
+from works.translating import shown
 
 
 class GridJson(TypedDict):
@@ -70,6 +72,8 @@ class RemixCredit(TypedDict):
 class WorkJson(WorkCard):
     allowRemix: bool
     remixOf: RemixCredit | None
+    # `remixOf`, then each work that it was made from in turn.
+    remixCredits: list[RemixCredit]
     levels: list[LevelJson]
     # For the author only.
     coverLevelId: NotRequired[str | None]
@@ -86,9 +90,9 @@ def present_card(work: Work) -> WorkCard:
     """Makes no query if the work was fetched with its author, and has its `CARD_FIELDS`."""
     return {
         "workId": work.id,
-        "title": work.title,
-        "summary": work.summary,
-        "tags": work.tags,
+        "title": work.shown_title,
+        "summary": work.shown_summary,
+        "tags": list(work.shown_tags.values()),
         "author": person(work.author),
         "status": work.status,
         "visibility": work.visibility,
@@ -102,10 +106,12 @@ def present_card(work: Work) -> WorkCard:
 
 def present_work(work: Work, viewer: access.Viewer = None) -> WorkJson:
     """The author gets every level and what the studio needs; others get the ready levels."""
+    credits = remix_credits(work)
     reply: WorkJson = {
         **present_card(work),  # type: ignore[typeddict-item]  # The optional keys follow.
         "allowRemix": work.allow_remix,
-        "remixOf": _remix_credit(work),
+        "remixOf": credits[0] if credits else None,
+        "remixCredits": credits,
         "levels": [],
     }
     if access.is_author(viewer, work):
@@ -122,8 +128,8 @@ def present_level(level: Level) -> LevelJson:
     return {
         "levelId": level.id,
         "position": level.position,
-        "title": level.title,
-        "altText": level.alt_text,
+        "title": level.shown_title,
+        "altText": level.shown_alt_text,
         "credit": level.credit,
         "status": picture.status,
         "aspect": picture.aspect,
@@ -168,13 +174,22 @@ def _source(picture: Picture) -> SourceJson | None:
     }
 
 
-def _remix_credit(work: Work) -> RemixCredit | None:
+def remix_credits(work: Work) -> list[RemixCredit]:
+    """Every work that this one was made from, the nearest first."""
     if not work.remix_of_title:
-        return None
-    author = work.remix_of_author
+        return []
+    earlier = work.earlier_credits.select_related("source", "author")
+    return [
+        _credit(work.remix_of, work.remix_of_title, work.remix_of_author),
+        *(_credit(each.source, each.title, each.author) for each in earlier),
+    ]
+
+
+def _credit(source: Work | None, title: str, author: User | None) -> RemixCredit:
     return {
         # An id would give away the address of a work that is not on the plaza.
-        "workId": work.remix_of_id if work.remix_of and work.remix_of.is_listed else None,
-        "title": work.remix_of_title,
-        "author": person(author) if author else None,
+        "workId": source.id if source and source.is_listed else None,
+        "title": shown(title, work_id=source.id if source else None),
+        # A deactivated account has no page, and its name is not shown.
+        "author": person(author) if author and author.is_active else None,
     }

@@ -1,4 +1,4 @@
-"""Tags as people type them, reduced to one spelling."""
+"""Tags are stored and shown as they were typed, and compared by their keys."""
 
 import re
 import unicodedata
@@ -7,18 +7,37 @@ from collections.abc import Iterable
 MAX_TAGS = 12
 MAX_TAG_LENGTH = 40
 
-# Applied after NFKC, which has already turned full-width commas and hashes into plain ones.
-_SEPARATORS = re.compile(r"[,;、\n]|\s(?=#)")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+_HASHES = "#＃﹟"
+_BEFORE_A_HASH = re.compile(rf"\s(?=[{_HASHES}])")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
-def normalise_tag(text: str) -> str:
-    """`Cats`, ` cats ` and `#cats` are all `cats`."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join(_INVISIBLE.sub("", folded).split()).lstrip("# ")
+def tag_key(text: str) -> str:
+    """`Cats`, ` cats ` and `#ＣＡＴＳ` all have the key `cats`."""
+    return _trimmed(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def tags_by_key(tags: Iterable[str]) -> dict[str, str]:
+    """The first spelling of each tag, in order."""
+    found: dict[str, str] = {}
+    for tag in tags:
+        if key := tag_key(tag):
+            found.setdefault(key, tag)
+    return found
 
 
 def normalise_tags(typed: str | Iterable[str]) -> list[str]:
-    """Split, normalise and drop repeats, keeping the order."""
-    text = unicodedata.normalize("NFKC", typed if isinstance(typed, str) else ",".join(typed))
-    return list(dict.fromkeys(filter(None, map(normalise_tag, _SEPARATORS.split(text)))))
+    """Split and trim, and drop repeats."""
+    text = unicodedata.normalize("NFC", typed if isinstance(typed, str) else ",".join(typed))
+    text = text.translate({ord(each): "\n" for each in set(text) if _is_separator(each)})
+    return list(tags_by_key(map(_trimmed, _BEFORE_A_HASH.sub("\n", text).split("\n"))).values())
+
+
+def _is_separator(character: str) -> bool:
+    """A comma or a semicolon of any script."""
+    words = unicodedata.name(character, "").split()
+    return unicodedata.category(character) == "Po" and ("COMMA" in words or "SEMICOLON" in words)
+
+
+def _trimmed(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split()).lstrip(_HASHES + " ")

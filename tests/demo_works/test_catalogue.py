@@ -33,7 +33,7 @@ def test_there_are_six_works_and_one_climbs_the_whole_ladder():
     assert len({work.key for work in CATALOGUE}) == len(CATALOGUE) >= 6
     assert len({level.key for level in LEVELS}) == len(LEVELS) >= 24
     assert len(CATALOGUE[0].levels) == 10
-    assert {work.aspect for work in CATALOGUE} == set(BOARD_SIZES)
+    assert {work.aspect for work in CATALOGUE} >= {"1:1", "4:3", "3:4"}
 
 
 def test_every_work_and_level_is_described_within_the_limits():

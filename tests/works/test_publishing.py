@@ -166,3 +166,60 @@ def test_a_remix_does_not_give_away_an_unlisted_works_address(creator, make_play
     reply = creator.client.post(f"/api/works/{source.id}/remix")
     assert reply.json()["remixOf"]["title"] == source.title
     assert source.id not in reply.text
+
+
+def remix_of(source, player, api, committed):
+    work_id = api(player).post(f"/api/works/{source.id}/remix").json()["workId"]
+    committed()
+    api(player).patch(f"/api/works/{work_id}", {"title": player.name, "allowRemix": True})
+    api(player).post(f"/api/works/{work_id}/publish")
+    return Work.objects.get(id=work_id)
+
+
+def test_a_remix_of_a_remix_credits_every_earlier_creator(make_player, api, committed, clock):
+    players = [make_player(name) for name in ("ada", "ben", "cleo", "dev")]
+    works = [make_work(players[0], levels=1, with_files=True, title="ada", allow_remix=True)]
+    for player in players[1:]:
+        works.append(remix_of(works[-1], player, api, committed))
+    api(players[1]).delete(f"/api/works/{works[1].id}")
+
+    def credits():
+        found = api().get(f"/api/works/{works[3].id}").json()["remixCredits"]
+        return [(c["workId"], c["title"], c["author"] and c["author"]["name"]) for c in found]
+
+    assert credits() == [
+        (works[2].id, "cleo", "cleo"),
+        (None, "ben", "ben"),
+        (works[0].id, "ada", "ada"),
+    ]
+    set_active(players[0], False)
+    assert credits()[2] == (None, "ada", None)
+
+
+def set_active(player, is_active):
+    player.is_active = is_active
+    player.save()
+
+
+def test_a_deactivated_creators_works_are_withdrawn_until_the_account_is_active_again(
+    make_player, api, clock
+):
+    author = make_player()
+    listed, removed, restored = (make_work(author) for _ in range(3))
+    unlisted, draft = make_work(author, visibility="unlisted"), make_work(author, published=False)
+    publishing.take_down(work=restored, reason="Spam", now_ms=0)
+    set_active(author, False)
+    publishing.restore(work=restored, now_ms=0)
+    publishing.take_down(work=removed, reason="Spam", now_ms=0)
+
+    def statuses():
+        works = (listed, unlisted, restored, removed, draft)
+        return [api().get(f"/api/works/{work.id}").status_code for work in works]
+
+    assert api().get("/api/plaza").json()["results"] == []
+    assert statuses() == [404] * 5
+    assert api().get(listed.cover_url).status_code == 404
+    set_active(author, True)
+    assert statuses() == [200, 200, 200, 404, 404]
+    assert len(api().get("/api/plaza").json()["results"]) == 2
+    assert publishing.restore(work=removed, now_ms=0).status == "published"

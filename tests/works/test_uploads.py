@@ -141,6 +141,39 @@ def test_the_last_of_two_quick_crops_wins_and_is_a_new_picture(creator):
     assert error_of(creator.client.put(path, {"crop": "0,0,1"})) == (422, "crop_outside_picture")
 
 
+@pytest.mark.parametrize(
+    ("size", "aspect"),
+    [((400, 400), "1:1"), ((360, 780), "9:16"), ((600, 400), "3:2"), ((1500, 200), "16:9")],
+)
+def test_an_upload_can_ask_for_the_shape_nearest_its_own(creator, size, aspect):
+    assert creator.upload(picture_file(quarters(size)), aspect="nearest").json()["aspect"] == aspect
+    assert creator.upload(picture_file(quarters(size))).json()["aspect"] == "1:1"
+
+
+def test_the_same_file_or_the_same_crop_again_keeps_the_picture(creator, media):
+    level = creator.add(picture_file(quarters((800, 600))), aspect="3:4", crop="0.1,0,0.5")
+    path, stored = f"/levels/{level['levelId']}", media()
+    for fields in [{}, {"aspect": "nearest"}, {"aspect": "3:4", "crop": "0.1000001,0,0.5"}]:
+        reply = creator.upload(picture_file(quarters((800, 600))), to=f"{path}/picture", **fields)
+        assert reply.json() == level
+    creator.finish_jobs()
+    assert (creator.levels(), media()) == ([level], stored)
+
+    creator.upload(picture_file(quarters((800, 600))), to=f"{path}/picture", aspect="1:1")
+    creator.finish_jobs()
+    [square] = creator.levels()
+    assert (square["aspect"], Original.objects.count()) == ("1:1", 1)
+    reply = creator.client.put(f"{creator.path}{path}/crop", {"crop": "0.125,0,0.75"})
+    assert reply.json() == square
+
+
+def test_another_file_of_the_same_length_is_a_new_picture(creator):
+    level = creator.add(picture_file(quarters(), "BMP"))
+    other = picture_file(quarters().rotate(180), "BMP")
+    reply = creator.upload(other, to=f"/levels/{level['levelId']}/picture")
+    assert reply.json()["status"] == "processing"
+
+
 def test_a_full_disk_refuses_the_upload_and_makes_no_level(creator, media, fill_disk):
     fill_disk(room=0)
     assert error_of(creator.upload()) == (507, "storage_full")

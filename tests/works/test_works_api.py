@@ -61,7 +61,7 @@ def test_a_new_work_is_an_empty_draft(api, make_player):
     expected = {
         "title": "港口 <b>",
         "summary": "At dusk",
-        "tags": ["cats", "海"],
+        "tags": ["Cats", "海"],
         "author": {"userId": player.id, "name": "ada", "isGuest": False},
         "status": "draft",
         "levels": [],
@@ -74,10 +74,13 @@ def test_a_new_work_is_an_empty_draft(api, make_player):
 @pytest.mark.parametrize(
     ("typed", "tags"),
     [
-        ("Cats, cats ,#cats，＃ＣＡＴＳ", ["cats"]),
+        ("Cats, cats ,#cats，＃ＣＡＴＳ", ["Cats"]),
+        ("Fußball, FUSSBALL", ["Fußball"]),
+        ("قطط، بحر؛ ليل", ["قطط", "بحر", "ليل"]),
+        ("ድመት፣ባሕር", ["ድመት", "ባሕር"]),
         ("#sea #night   sky", ["sea", "night sky"]),
         (["猫、狗", " ", "#"], ["猫", "狗"]),
-        ("Cafe\u0301,caf\u00e9\u200b,c#", ["café", "c#"]),
+        ("Cafe\u0301,caf\u00e9\u200b,c#", ["Café", "c#"]),
     ],
 )
 def test_tags_as_people_type_them_are_one_tag(typed, tags):

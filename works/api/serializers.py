@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from tilelight.api import fields
 from works.models import MAX_ALT_TEXT, MAX_CREDIT, MAX_SUMMARY, MAX_TITLE, Visibility
-from works.pictures.geometry import BOARD_SIZES, Crop
+from works.pictures.geometry import BOARD_SIZES, NEAREST_ASPECT, Crop
 
 _MAX_TYPED_TAGS = 1000
 
@@ -73,7 +73,11 @@ class LevelTextSerializer(serializers.Serializer[Any]):
 
 
 class CropSerializer(serializers.Serializer[Any]):
-    aspect = serializers.ChoiceField(list(BOARD_SIZES), required=False)
+    aspect = serializers.ChoiceField(
+        [*BOARD_SIZES, NEAREST_ASPECT],
+        required=False,
+        help_text="`nearest` picks the shape nearest to the picture's own. A new level is 1:1.",
+    )
     crop = CropField(
         required=False,
         help_text="Fractions of the upright picture. The default is the largest centred crop.",

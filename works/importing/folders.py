@@ -12,13 +12,12 @@ from natsort import natsorted, ns
 from tilelight.accounts.models import User
 from tilelight.errors import Refused
 from tilelight.timesource import now_ms
+from works.importing.system_names import is_system_name
 from works.models import MAX_TITLE, Level, Work
 from works.refusals import explain
 from works.services.editing import create_work
 from works.services.levels import add_level, delete_level
 from works.services.processing import process_picture
-
-_SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "@eadir"}
 
 
 @dataclass(frozen=True)
@@ -80,11 +79,7 @@ def import_picture(*, work: Work, path: Path) -> bool:
 
 
 def _children(folder: Path) -> list[Path]:
-    wanted = (
-        path
-        for path in folder.iterdir()
-        if not path.name.startswith(".") and path.name.lower() not in _SYSTEM_NAMES
-    )
+    wanted = (path for path in folder.iterdir() if not is_system_name(path.name))
     return natsorted(wanted, key=lambda path: path.name, alg=ns.IGNORECASE | ns.PATH)
 
 

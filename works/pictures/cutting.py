@@ -37,6 +37,9 @@ class Cut:
     look_alikes: dict[int, list[int]]
     appearance: bytes
     fingerprint: int
+    source_appearance: bytes
+    source_fingerprint: int
+    """These two describe the overview, and are empty without one."""
     colour: str
 
 
@@ -53,7 +56,7 @@ def cut(
         size = source.size
         overview = None
         if with_overview:
-            overview = _encode(source.view((0, 0, 1, 1), _overview_size(size)))
+            overview = source.view((0, 0, 1, 1), _overview_size(size))
         box = fitted_box(crop or centred_crop(size, aspect), size, aspect)
         board = source.view(box, BOARD_SIZES[aspect])
     cover = board.reduce(2)
@@ -62,11 +65,13 @@ def cut(
         picture=_encode(board),
         cover=_encode(cover),
         sheets={grid: _encode(tile_sheet(board, grid)) for grid in GRIDS},
-        overview=overview,
+        overview=_encode(overview) if overview else None,
         source_size=size,
         look_alikes={grid: look_alike_pieces(sample, grid) for grid in GRIDS},
         appearance=appearance_vector(sample),
         fingerprint=fingerprint(sample),
+        source_appearance=appearance_vector(overview) if overview else b"",
+        source_fingerprint=fingerprint(overview) if overview else 0,
         colour=mean_colour(sample),
     )
 

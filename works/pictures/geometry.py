@@ -1,5 +1,6 @@
 """Board sizes, grids and crops."""
 
+import math
 from dataclasses import dataclass
 
 from works.pictures.problems import BadPicture, Problem
@@ -10,8 +11,17 @@ Box = tuple[float, float, float, float]
 GRIDS = (3, 4, 5, 6, 7)
 GUTTER_PX = 2
 DEFAULT_ASPECT = "1:1"
-# Every side is a multiple of 420, so that each grid cuts it into whole pixels.
-BOARD_SIZES: dict[str, Size] = {"1:1": (1260, 1260), "4:3": (1680, 1260), "3:4": (1260, 1680)}
+# Asks for the shape that is nearest to the picture's own.
+NEAREST_ASPECT = "nearest"
+BOARD_SIZES: dict[str, Size] = {
+    "9:16": (1260, 2240),
+    "2:3": (1260, 1890),
+    "3:4": (1260, 1680),
+    "1:1": (1260, 1260),
+    "4:3": (1680, 1260),
+    "3:2": (1890, 1260),
+    "16:9": (2240, 1260),
+}
 MIN_SIDE_PX = 200
 MIN_CROP_SIDE_PX = 100
 # Fractions typed with two decimals overshoot an edge by up to this much.
@@ -25,6 +35,13 @@ class Crop:
     left: float
     top: float
     width: float
+
+
+def chosen_aspect(aspect: str, size: Size) -> str:
+    """The aspect itself, or for `NEAREST_ASPECT` the one that crops the least from `size`."""
+    if aspect != NEAREST_ASPECT:
+        return aspect
+    return min(BOARD_SIZES, key=lambda each: abs(math.log(_ratio(each) * size[1] / size[0])))
 
 
 def centred_crop(size: Size, aspect: str) -> Crop:
@@ -62,6 +79,14 @@ def fitted_box(crop: Crop, size: Size, aspect: str) -> Box:
     height = min(1.0, width * size[0] / _ratio(aspect) / size[1])
     left, top = min(crop.left, 1 - width), min(crop.top, 1 - height)
     return left, top, min(1.0, left + width), min(1.0, top + height)
+
+
+def is_same_crop(first: Crop | None, second: Crop | None, size: Size, aspect: str) -> bool:
+    """Whether they differ by less than half a pixel. None is the largest centred crop."""
+    one, other = (
+        fitted_box(crop or centred_crop(size, aspect), size, aspect) for crop in (first, second)
+    )
+    return all(abs(a - b) * side < 0.5 for a, b, side in zip(one, other, size * 2, strict=True))
 
 
 def _ratio(aspect: str) -> float:

@@ -10,7 +10,10 @@ def tile_sheet(board: Image.Image, grid: int) -> Image.Image:
 
     A browser that scales a tile samples just outside it; the border hides the next tile.
     """
-    tile_width, tile_height = board.width // grid, board.height // grid
+    tile_width, tile_height = round(board.width / grid), round(board.height / grid)
+    # Tiles are whole pixels, so some shapes are stretched by a pixel or two at some grids.
+    if board.size != (tile_width * grid, tile_height * grid):
+        board = board.resize((tile_width * grid, tile_height * grid), Image.Resampling.BICUBIC)
     cell_width, cell_height = tile_width + 2 * GUTTER_PX, tile_height + 2 * GUTTER_PX
     sheet = Image.new("RGB", (cell_width * grid, cell_height * grid))
     for row in range(grid):

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from tilelight.api.paging import Page, paginate
 from works.models import Work
 from works.search.models import Listing, Posting, TagCount
+from works.search.paging import Order, page_of
 from works.search.terms import query_terms, tag_term
-from works.tags import normalise_tag
+from works.tags import tag_key
 
 PAGE_SIZE = 24
 LONGEST_TEXT = 200
@@ -28,38 +29,34 @@ class Search:
 
     @classmethod
     def typed(cls, *, text: str, tag: str, sort: str) -> "Search":
-        return cls(text.strip()[:LONGEST_TEXT], normalise_tag(tag[:LONGEST_TEXT]), sort)
+        return cls(text.strip()[:LONGEST_TEXT], tag_key(tag[:LONGEST_TEXT]), sort)
 
 
 def find_works(search: Search, *, cursor: str | None = None, size: int = PAGE_SIZE) -> Page[Work]:
     """One page of the listed works that have every word of the text, and the tag."""
-    terms = query_terms(search.text)
-    if search.text and not terms:  # Only punctuation, which no work is indexed under.
+    spellings = query_terms(search.text)
+    if search.text and not any(spellings):  # Only punctuation, which no work is indexed under.
         return Page([], None)
     if search.tag:
-        terms.append(tag_term(search.tag))
-    if not terms:
-        listings = paginate(
-            Listing.objects.defer("tags"),
-            order=[SORTS[search.sort], "-id"],
-            cursor=cursor,
-            size=size,
-        )
-        return _works([listing.id for listing in listings.rows], listings.next_cursor)
+        spellings = [[*terms, tag_term(search.tag)] for terms in spellings]
+    order = Order(SORTS[search.sort].lstrip("-"), by_terms=any(spellings))
+    matches: list[QuerySet[Any]] = [Listing.objects.all()]
+    if order.by_terms:
+        matches = [_postings_with(terms, order) for terms in spellings]
+    return _works(*page_of(matches, order=order, cursor=cursor, size=size))
 
+
+def _postings_with(terms: list[str], order: Order) -> QuerySet[Posting]:
     # A listing's postings all hold the same ranks. Matching on the rank too lets the database
     # read the terms' lists side by side, instead of probing for each entry of the rarest.
     # PostgreSQL chooses between the two; SQLite always probes.
-    order = [SORTS[search.sort], "-listing_id"]
-    key = [column.lstrip("-") for column in order]
     rarest = min(terms, key=_rough_count) if len(terms) > 1 else terms[0]
-    matches: Any = Posting.objects.filter(term=rarest).values_list(*key, named=True)
+    matches = Posting.objects.filter(term=rarest)
     for term in terms:
         if term != rarest:
-            same_listing = {column: OuterRef(column) for column in key}
+            same_listing = {column: OuterRef(column) for column in order.columns}
             matches = matches.filter(Exists(Posting.objects.filter(term=term, **same_listing)))
-    page: Page[Posting] = paginate(matches, order=order, cursor=cursor, size=size)
-    return _works([posting.listing_id for posting in page.rows], page.next_cursor)
+    return matches
 
 
 def works_by_author(author_id: str, *, cursor: str | None = None) -> Page[Work]:

@@ -1,26 +1,39 @@
 """Keeps the search index up to date. All of it runs in the caller's transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
+from tilelight import timesource
 from tilelight.accounts.models import User
 from works.models import Work
 from works.search import ranks
 from works.search.generation import start_generation
-from works.search.models import Listing, Posting, TagCount
+from works.search.models import FormerRank, Listing, Posting, Ranked, TagCount
 from works.search.terms import index_terms, tag_term
+from works.tags import tags_by_key
+from works.translating import in_every_language
 
 # work, listing: the work is on the plaza, and is new there or has changed.
 work_listed = Signal()
 
+# Raise it when the indexes' rows would come out differently. Each site then indexes again.
+VERSION = 1
+# A reader who pages for longer than this may miss a work that has moved, or see it twice.
+FORMER_RANKS_KEPT_MS = 60 * 60 * 1000
+
+_UPGRADE_BATCH = 200
 _RANKS = ("published_at_ms", "popularity", "trend")
 
 
 def terms_of(work: Work) -> set[str]:
-    return index_terms([work.title, work.author.name, *work.tags]) | set(map(tag_term, work.tags))
+    tags = in_every_language(work.tags, work_id=work.id)
+    words = index_terms(
+        [*in_every_language([work.title], work_id=work.id), work.author.name, *tags]
+    )
+    return words | set(map(tag_term, tags_by_key(tags)))
 
 
 def new_listing(work: Work) -> Listing:
@@ -31,7 +44,8 @@ def new_listing(work: Work) -> Listing:
         work=work,
         author_id=work.author_id,
         author_name=work.author.name,
-        tags=work.tags,
+        tags=list(tags_by_key(work.tags)),
+        version=VERSION,
         published_at_ms=published_at_ms,
         popularity=popularity,
         trend=ranks.trend_of(popularity + 1, at_ms=published_at_ms),
@@ -50,13 +64,15 @@ def index_work(*, work_id: str) -> None:
             listing.delete()
         return
 
+    tags = tags_by_key(work.tags)
     if listing is None:
         listing = new_listing(work)
-        _count_tags(added=[TagCount.ALL_LISTINGS, *work.tags])
+        _count_tags(added={TagCount.ALL_LISTINGS: "", **tags})
     else:
-        before, after = set(listing.tags), set(work.tags)
-        _count_tags(added=after - before, removed=before - after)
-        listing.tags = work.tags
+        added = {key: tag for key, tag in tags.items() if key not in listing.tags}
+        _count_tags(added=added, removed=set(listing.tags) - set(tags))
+        listing.tags = list(tags)
+        listing.version = VERSION
         listing.author_name = work.author.name
         listing.published_at_ms = work.published_at_ms or 0
     listing.save()
@@ -79,9 +95,16 @@ def index_author(*, author: User) -> None:
         index_work(work_id=work_id)
 
 
+def upgrade_listings() -> None:
+    """Index again some of the works that an earlier version indexed."""
+    outdated = Listing.objects.filter(version__lt=VERSION).values_list("work_id", flat=True)
+    for work_id in list(outdated[:_UPGRADE_BATCH]):
+        index_work(work_id=work_id)
+
+
 def forget_listing(listing: Listing) -> None:
     """Undo a deleted listing's share of the counts, however it came to be deleted."""
-    _count_tags(removed=[TagCount.ALL_LISTINGS, *listing.tags])
+    _count_tags(added={}, removed=[TagCount.ALL_LISTINGS, *listing.tags])
     start_generation()
 
 
@@ -91,6 +114,7 @@ def record_interest(*, work_id: str, weight: int, now_ms: int | None) -> None:
     listing = _locked_listing(work_id)
     if listing is None:
         return
+    _record_move(listing, listing, of_postings=False)
     listing.popularity += weight
     if now_ms is not None:
         listing.trend = ranks.add_trends(listing.trend, ranks.trend_of(weight, at_ms=now_ms))
@@ -110,6 +134,20 @@ def spread_ranks() -> None:
                 listing.save(update_fields=["ranks_changed"])
 
 
+def forget_former_ranks(*, now_ms: int) -> None:
+    FormerRank.objects.filter(moved_at_ms__lt=now_ms - FORMER_RANKS_KEPT_MS).delete()
+
+
+def _record_move(listing: Listing, before: Ranked, *, of_postings: bool) -> None:
+    FormerRank.objects.create(
+        listing=listing,
+        of_postings=of_postings,
+        popularity=before.popularity,
+        trend=before.trend,
+        moved_at_ms=timesource.now_ms(),
+    )
+
+
 def _locked_listing(work_id: str) -> Listing | None:
     return Listing.objects.select_for_update().filter(work_id=work_id).first()
 
@@ -119,16 +157,21 @@ def _ranks_of(listing: Listing) -> dict[str, int]:
 
 
 def _copy_ranks(listing: Listing) -> None:
-    listing.postings.exclude(**_ranks_of(listing)).update(**_ranks_of(listing))
+    outdated = listing.postings.exclude(**_ranks_of(listing))
+    if before := outdated.first():
+        _record_move(listing, before, of_postings=True)
+        outdated.update(**_ranks_of(listing))
 
 
-def _count_tags(*, added: Iterable[str] = (), removed: Iterable[str] = ()) -> None:
-    added, removed = list(added), list(removed)
+def _count_tags(*, added: Mapping[str, str], removed: Iterable[str] = ()) -> None:
+    """`added` gives the spelling of each key."""
+    removed = list(removed)
     if not added and not removed:
         return
     # Every writer takes this one row first, so no two can deadlock over the others.
     TagCount.objects.select_for_update().get_or_create(tag=TagCount.ALL_LISTINGS)
-    TagCount.objects.bulk_create([TagCount(tag=tag) for tag in added], ignore_conflicts=True)
-    TagCount.objects.filter(tag__in=added).update(listings=F("listings") + 1)
+    rows = [TagCount(tag=key, spelling=tag) for key, tag in added.items()]
+    TagCount.objects.bulk_create(rows, ignore_conflicts=True)
+    TagCount.objects.filter(tag__in=list(added)).update(listings=F("listings") + 1)
     TagCount.objects.filter(tag__in=removed, listings__gt=0).update(listings=F("listings") - 1)
     TagCount.objects.filter(tag__in=removed, listings=0).exclude(tag=TagCount.ALL_LISTINGS).delete()

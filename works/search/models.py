@@ -21,14 +21,17 @@ class Listing(Ranked):
 
     work = models.OneToOneField("works.Work", models.CASCADE, related_name="+")
     author_id = models.CharField(max_length=ID_LENGTH)
-    # As they were when last indexed, to tell what an edit has changed.
+    # As they were when last indexed, to tell what an edit has changed. Tags are keys.
     author_name = models.TextField()
     tags = models.JSONField(default=list)
     # The postings still hold the ranks from before a play or a like.
     ranks_changed = models.BooleanField(default=False)
+    # The `indexing.VERSION` that wrote its rows.
+    version = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         indexes = [
+            models.Index(fields=["version"], name="listing_by_version"),
             models.Index(fields=["published_at_ms", "id"], name="listing_new"),
             models.Index(fields=["popularity", "id"], name="listing_popular"),
             models.Index(fields=["trend", "id"], name="listing_trending"),
@@ -64,12 +67,32 @@ class Posting(Ranked):
         return self.term
 
 
+class FormerRank(models.Model):
+    """A listing's ranks before a play or a like moved it, for readers who began paging earlier."""
+
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="+", db_index=False)
+    # Postings take their listing's ranks a few seconds late, so their moves are recorded apart.
+    of_postings = models.BooleanField()
+    popularity = models.BigIntegerField()
+    trend = models.BigIntegerField()
+    moved_at_ms = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["listing", "id"], name="former_rank_by_listing")]
+
+    def __str__(self) -> str:
+        return str(self.listing_id)
+
+
 class TagCount(models.Model):
     """How many listings carry a tag. The row with the empty tag counts all listings."""
 
     ALL_LISTINGS = ""
 
     tag = models.TextField(unique=True)
+    # How the first work that carried this key spelled it.
+    spelling = models.TextField(blank=True)
     listings = models.PositiveIntegerField(default=0)
 
     class Meta:

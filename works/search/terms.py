@@ -11,35 +11,18 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import Literal
 
+from works.search.folding import fold, joined
+
 LONGEST_PREFIX = 16
 MOST_QUERY_TERMS = 12
 
-# Only marks that people leave out when they type: Latin, Greek and Cyrillic accents, Hebrew and
-# Arabic vowel points, and invisible characters. A Devanagari vowel sign or a kana voicing mark
-# makes another word, so those stay.
-_OPTIONAL_MARKS = re.compile(
-    "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05bd\u05bf\u05c1\u05c2\u0640\u064b-\u065f"
-    "\u00ad\u200c\u200d\u20e3\ufe00-\ufe0f]"
-)
-# Letters that Unicode does not decompose, although readers take them for accented ones.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-)
 _UNSPACED_SCRIPTS = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
     "\u3005-\u3007\u3040-\u30ff\u3100-\u312f\uac00-\ud7af"  # kana, bopomofo, hangul
     "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]"  # Han
 )
-_JOINERS = re.compile("['’_.-]")
 
 _Kind = Literal["word", "unspaced", "gap"]
-
-
-def fold(text: str) -> str:
-    """Remove the differences of case, accent and width that a search ignores."""
-    decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    plain = _OPTIONAL_MARKS.sub("", decomposed).translate(_PLAIN_LETTERS)
-    return unicodedata.normalize("NFC", plain)
 
 
 def index_terms(texts: Iterable[str]) -> set[str]:
@@ -47,7 +30,7 @@ def index_terms(texts: Iterable[str]) -> set[str]:
     terms: set[str] = set()
     for text in map(fold, texts):
         # Both spellings, so that "brien" and "obrien" each find "O'Brien".
-        for kind, run in (*_runs(text), *_runs(_JOINERS.sub("", text))):
+        for kind, run in (*_runs(text), *_runs(joined(text))):
             if kind == "word":
                 terms.update(run[:end] for end in range(1, min(len(run), LONGEST_PREFIX) + 1))
             else:
@@ -55,17 +38,26 @@ def index_terms(texts: Iterable[str]) -> set[str]:
     return terms
 
 
-def query_terms(query: str) -> list[str]:
-    """The terms that a work must all have to match, longest first."""
+def query_terms(query: str) -> list[list[str]]:
+    """A work matches if it has all the terms of any one list.
+
+    There are two for a query such as "spider-man": split, and joined.
+    """
+    folded = fold(query)
+    split, whole = _terms_of_query(folded), _terms_of_query(joined(folded))
+    return [split] if split == whole else [split, whole]
+
+
+def _terms_of_query(folded: str) -> list[str]:
     terms: list[str] = []
-    for kind, run in _runs(fold(query)):
+    for kind, run in _runs(folded):
         terms += [run[:LONGEST_PREFIX]] if kind == "word" else _pairs(run) or [run]
     return sorted(dict.fromkeys(terms), key=len, reverse=True)[:MOST_QUERY_TERMS]
 
 
-def tag_term(tag: str) -> str:
+def tag_term(key: str) -> str:
     """The term for one whole tag. No word holds a '#', so the two kinds never collide."""
-    return f"#{tag}"
+    return f"#{key}"
 
 
 def _kind(character: str) -> _Kind:

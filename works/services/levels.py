@@ -11,11 +11,18 @@ from django.utils.translation import gettext
 from tilelight.errors import Refused, WrongState
 from works import access
 from works.models import Level, Original, Picture, PictureStatus, Work, WorkStatus
-from works.pictures.geometry import DEFAULT_ASPECT, Crop
+from works.pictures.geometry import (
+    DEFAULT_ASPECT,
+    NEAREST_ASPECT,
+    Crop,
+    chosen_aspect,
+    is_same_crop,
+)
 from works.services.changes import check_editable, lock_for_editing, save_change
 from works.services.processing import queue_cutting
 from works.services.storing import (
     check_quota,
+    is_same_file,
     lock_quota,
     new_picture,
     release_pictures,
@@ -79,9 +86,17 @@ def replace_picture(
     aspect: str | None = None,
     crop: Crop | None = None,
 ) -> Level:
-    """Give the level another picture, by default in the shape it has."""
+    """Give the level another picture, by default in the shape it has.
+
+    The file that it already has changes nothing, unless another shape or crop is named.
+    """
     check_editable(work)
-    aspect = aspect or access.level_of(work, level_id).newest_picture.aspect
+    current = access.level_of(work, level_id).newest_picture
+    if current.original and is_same_file(file, current.original):
+        if crop is None and aspect in (None, NEAREST_ASPECT, current.aspect):
+            aspect, crop = current.aspect, current.crop
+        return recrop_level(work=work, level_id=level_id, aspect=aspect, crop=crop, now_ms=now_ms)
+    aspect = aspect or current.aspect
     with stored_original(file, aspect=aspect, crop=crop) as original, transaction.atomic():
         lock_quota(work.author_id)
         lock_for_editing(work)
@@ -100,13 +115,15 @@ def recrop_level(
     lock_for_editing(work)
     level = access.level_of(work, level_id)
     current = level.newest_picture
-    aspect = aspect or current.aspect
     if current.original is None:
         raise WrongState(
             "original_missing", gettext("The uploaded file is gone. Replace the picture instead.")
         )
-    require_crop_inside(crop, (current.original.width, current.original.height), aspect)
-    if (aspect, crop) != (current.aspect, current.crop) or current.status == PictureStatus.FAILED:
+    size = current.original.size
+    aspect = chosen_aspect(aspect or current.aspect, size)
+    require_crop_inside(crop, size, aspect)
+    is_same = aspect == current.aspect and is_same_crop(crop, current.crop, size, aspect)
+    if not is_same or current.status == PictureStatus.FAILED:
         _start_replacement(work, level, current.original, aspect, crop, now_ms)
         queue_cutting(level.newest_picture)
     return level

@@ -122,6 +122,8 @@ def _finish(picture: Picture, outcome: Cut | str, now_ms: int) -> bool:
             look_alikes={str(grid): pieces for grid, pieces in outcome.look_alikes.items()},
             appearance=outcome.appearance,
             fingerprint=outcome.fingerprint,
+            source_appearance=outcome.source_appearance,
+            source_fingerprint=outcome.source_fingerprint,
             colour=outcome.colour,
             byte_count=sum(map(len, files.parts_of(outcome).values())),
         )

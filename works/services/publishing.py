@@ -1,14 +1,17 @@
 """Moves a work between draft, pending, published and removed."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
+from tilelight.accounts.models import User
 from tilelight.errors import Forbidden, WrongState
 from works import access
 from works.models import Picture, PictureStatus, Visibility, Work, WorkStatus
 from works.services.changes import lock, lock_for_editing, needs_review
 from works.signals import work_changed, work_published, work_removed
+
+_SHOWN_TO_OTHERS = (WorkStatus.PUBLISHED, WorkStatus.PENDING)
 
 
 @transaction.atomic
@@ -73,6 +76,22 @@ def restore(*, work: Work, now_ms: int) -> Work:
     return _move(work, status, now_ms)
 
 
+def follow_author(*, author: User, now_ms: int) -> None:
+    """Withdraw a deactivated author's works, and put them back when the account is active again."""
+    due = ~Q(status_before_deactivation="") if author.is_active else Q(status__in=_SHOWN_TO_OTHERS)
+    for work in Work.objects.filter(due, author=author).order_by("id"):
+        with transaction.atomic():
+            lock(work)
+            status = work.status
+            if author.is_active:
+                earlier, work.status_before_deactivation = work.status_before_deactivation, ""
+                if status == WorkStatus.REMOVED:
+                    work.status_before_removal = earlier
+                else:
+                    status = earlier or status
+            _move(work, WorkStatus(status), now_ms)
+
+
 def block_pictures_of_deleted_works(*, pictures: QuerySet[Picture], blocked: bool) -> list[Picture]:
     """Block or unblock pictures that attempts still show, and that have no work to take down.
 
@@ -84,6 +103,8 @@ def block_pictures_of_deleted_works(*, pictures: QuerySet[Picture], blocked: boo
 
 
 def _move(work: Work, status: WorkStatus, now_ms: int) -> Work:
+    if status in _SHOWN_TO_OTHERS and not work.author.is_active:
+        work.status_before_deactivation, status = status, WorkStatus.DRAFT
     arrivals = {WorkStatus.PUBLISHED: work_published, WorkStatus.REMOVED: work_removed}
     signal = work_changed if status == work.status else arrivals.get(status, work_changed)
     work.status = status

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from tilelight.accounts.models import User
 from tilelight.errors import Forbidden
 from works import access, files
-from works.models import Level, Original, Picture, Work, WorkStatus
+from works.models import EarlierCredit, Level, Original, Picture, Work, WorkStatus
 from works.refusals import storage_refusal
 from works.services.editing import create_work
 from works.services.levels import check_level_count
@@ -38,9 +38,8 @@ def remix_work(*, source: Work, author: User, now_ms: int) -> Work:
             lock_quota(author.id)
             work = create_work(
                 author=author,
-                title=source.title,
-                summary=source.summary,
-                tags=source.tags,
+                title=source.shown_title,
+                summary=source.shown_summary,
                 now_ms=now_ms,
             )
             for position, (level, original) in enumerate(zip(levels, originals, strict=True), 1):
@@ -52,11 +51,26 @@ def remix_work(*, source: Work, author: User, now_ms: int) -> Work:
                 raise access.no_such_work()
             work.remix_of_title = source.title
             work.remix_of_author_id = source.author_id
+            work.tags = list(source.shown_tags.values())
             work.save()
+            _pass_on_credits(source, work)
             check_quota(author.id)
     for picture in work.pictures.order_by("level__position"):
         queue_cutting(picture)
     return work
+
+
+def _pass_on_credits(source: Work, remix: Work) -> None:
+    if not source.remix_of_title:
+        return
+    credits = [
+        (source.remix_of_id, source.remix_of_title, source.remix_of_author_id),
+        *source.earlier_credits.values_list("source", "title", "author"),
+    ]
+    EarlierCredit.objects.bulk_create(
+        EarlierCredit(remix=remix, source_id=source_id, title=title, author_id=author_id)
+        for source_id, title, author_id in credits
+    )
 
 
 def _copy_board(picture: Picture, stored: ExitStack) -> Original:
@@ -75,8 +89,8 @@ def _copy_level(level: Level, work: Work, position: int, original: Original, now
     return Level.objects.create(
         work=work,
         position=position,
-        title=level.title,
-        alt_text=level.alt_text,
+        title=level.shown_title,
+        alt_text=level.shown_alt_text,
         credit=level.credit,
         picture=picture,
     )

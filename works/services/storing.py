@@ -1,5 +1,6 @@
 """Store uploads, count them against the quota, and release unused pictures."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
@@ -8,6 +9,7 @@ from typing import IO
 
 from django.conf import settings
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext
@@ -16,7 +18,8 @@ from tilelight.accounts.models import User
 from tilelight.errors import Refused
 from works import files
 from works.models import Original, Picture, Work
-from works.pictures.geometry import Crop, Size, check_crop
+from works.pictures.containers import length_of
+from works.pictures.geometry import Crop, Size, check_crop, chosen_aspect
 from works.pictures.inspection import inspect
 from works.pictures.problems import BadPicture
 from works.refusals import picture_limits, refusal_for, round_size, storage_refusal
@@ -52,7 +55,7 @@ def require_crop_inside(crop: Crop | None, size: Size, aspect: str) -> None:
     if crop is None:
         return
     try:
-        check_crop(crop, size, aspect)
+        check_crop(crop, size, chosen_aspect(aspect, size))
     except BadPicture as bad:
         raise refusal_for(bad.problem) from bad
 
@@ -79,6 +82,26 @@ def stored_original(file: IO[bytes], *, aspect: str, crop: Crop | None) -> Itera
         raise
 
 
+def is_same_file(file: IO[bytes], original: Original) -> bool:
+    if length_of(file) != original.byte_count:
+        return False
+    file.seek(0)
+    try:
+        with default_storage.open(files.original_name(original.id)) as stored:
+            return _digest(stored) == _digest(file)
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise storage_refusal(error) from error
+
+
+def _digest(file: IO[bytes]) -> bytes:
+    digest = hashlib.sha256()
+    for chunk in File(file).chunks():
+        digest.update(chunk)
+    return digest.digest()
+
+
 def new_picture(
     *, work: Work, original: Original, aspect: str, crop: Crop | None, now_ms: int
 ) -> Picture:
@@ -89,7 +112,7 @@ def new_picture(
         owner_id=work.author_id,
         work=work,
         original=original,
-        aspect=aspect,
+        aspect=chosen_aspect(aspect, original.size),
         crop_fractions=list(astuple(crop)) if crop else [],
         byte_count=RESERVED_FOR_CUTTING,
         created_at_ms=now_ms,

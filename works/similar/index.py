@@ -13,9 +13,11 @@ from works.access import ready_levels
 from works.models import Work
 from works.search.models import Listing
 from works.search.terms import tag_term
-from works.similar.looks import look_keys, mean_look, pack_fingerprints
+from works.similar.looks import look_keys, mean_look, pack_fingerprints, source_print
 from works.similar.models import IndexEntry, WorkFeatures
 from works.similar.scoring import Features
+from works.similar.sources import describe_missing_sources
+from works.tags import tags_by_key
 
 LOOK_NEIGHBOURS = 6
 TAG_NEIGHBOURS = 12
@@ -24,12 +26,19 @@ TAG_NEIGHBOURS = 12
 
 def features_of(work: Work) -> Features | None:
     """From the work itself, so it need not be listed. None if it has no picture yet."""
-    rows = ready_levels(work.id).values_list("picture__fingerprint", "picture__appearance")
-    pictures = [(fingerprint, bytes(appearance)) for fingerprint, appearance in rows if appearance]
-    if not pictures:
+    columns = ("fingerprint", "appearance", "source_fingerprint", "source_appearance")
+    rows = ready_levels(work.id).values_list(*(f"picture__{name}" for name in columns))
+    looks, prints = [], []
+    for fingerprint, appearance, source_fingerprint, source_appearance in rows:
+        if appearance:
+            looks.append(bytes(appearance))
+            prints.append((fingerprint, bytes(appearance)))
+            if source_appearance:
+                prints.append(source_print(source_fingerprint, bytes(source_appearance)))
+    if not looks:
         return None
-    look = mean_look([appearance for _fingerprint, appearance in pictures])
-    return Features(work.id, work.tags, look, pack_fingerprints(pictures))
+    tags = list(tags_by_key(work.tags))
+    return Features(work.id, tags, mean_look(looks), pack_fingerprints(prints))
 
 
 def positions_of(features: Features) -> dict[str, int]:
@@ -44,6 +53,7 @@ def positions_of(features: Features) -> dict[str, int]:
 
 def index_work(*, work: Work, listing: Listing) -> None:
     WorkFeatures.objects.filter(listing=listing).delete()
+    describe_missing_sources(work)
     if features := features_of(work):
         stored = WorkFeatures.objects.create(
             listing=listing, look=features.look, prints=features.prints

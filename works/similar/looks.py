@@ -57,15 +57,32 @@ def pack_fingerprints(pictures: Iterable[tuple[int, bytes]]) -> bytes:
     return b"".join(_PRINT.pack(*picture) for picture in pictures)
 
 
+def source_print(fingerprint: int, look: bytes) -> tuple[int, bytes]:
+    """The entry for an uncropped picture. It follows its board's, and is marked by its sign."""
+    return ~fingerprint, look
+
+
 def is_near_duplicate(prints: bytes, *, seen: bytes) -> bool:
     """Whether a work opens with a picture already seen, or is at least half made of such."""
-    known = list(_PRINT.iter_unpack(seen))
+    known = [view for views in _unpack(seen) for view in views]
     repeated = [
         any(
             appearance.are_near_duplicates(fingerprint, known_fingerprint)
             and appearance.similarity(look, known_look) >= _SAME_PICTURE_SIMILARITY
+            for fingerprint, look in views
             for known_fingerprint, known_look in known
         )
-        for fingerprint, look in _PRINT.iter_unpack(prints)
+        for views in _unpack(prints)
     ]
     return any(repeated) and (repeated[0] or 2 * sum(repeated) >= len(repeated))
+
+
+def _unpack(prints: bytes) -> list[list[tuple[int, bytes]]]:
+    """For each picture, the entries of its board and of its uncropped source."""
+    pictures: list[list[tuple[int, bytes]]] = []
+    for fingerprint, look in _PRINT.iter_unpack(prints):
+        if fingerprint < 0:
+            pictures[-1].append((~fingerprint, look))
+        else:
+            pictures.append([(fingerprint, look)])
+    return pictures

@@ -100,7 +100,7 @@ def _cards(matches: list[Match]) -> list[SimilarCard]:
         {
             **present_card(level.work),
             "aspect": level.picture.aspect,
-            "reason": describe(match.reason),
+            "reason": describe(match.reason, level.work),
             "firstLevel": present_level(level),
         }
         for match in matches

@@ -2,11 +2,15 @@
 
 from django.utils.translation import gettext as _
 
+from works.models import Work
 from works.similar.scoring import Reason
+from works.tags import tag_key
 
 
-def describe(reason: Reason) -> str:
-    match reason:
+def describe(reason: Reason, work: Work) -> str:
+    """The reason holds the keys of tags. They are written as the suggested work shows them."""
+    spellings = {tag_key(tag): text for tag, text in work.shown_tags.items()}
+    match reason._replace(tags=tuple(spellings.get(key, key) for key in reason.tags)):
         case Reason(tags=(first, second)):
             return _("Also tagged %(first)s and %(second)s") % {"first": first, "second": second}
         case Reason(tags=(tag,), look=None):

@@ -10,7 +10,9 @@ from django.views.decorators.http import require_safe
 
 from tilelight.accounts.models import User
 from works import access
+from works.importing.system_names import SYSTEM_NAME_PATTERN
 from works.models import MAX_SUMMARY, MAX_TITLE
+from works.pictures.geometry import BOARD_SIZES
 from works.presenters import present_work
 from works.refusals import round_size
 from works.services.storing import storage_used
@@ -49,6 +51,8 @@ def _editor_context(request: HttpRequest) -> dict[str, Any]:
         "rules": {
             "maxLevels": settings.MAX_LEVELS,
             "maxBytes": settings.MAX_PICTURE_BYTES,
+            "aspects": list(BOARD_SIZES),
+            "systemNames": SYSTEM_NAME_PATTERN,
             "reviewed": settings.REVIEW_BEFORE_PUBLISH and not access.is_moderator(request.user),
             "signUpUrl": reverse("account_signup"),
         },

@@ -63,3 +63,14 @@ def test_a_wrong_owner_or_folder_is_named(folder):
         run(folder, owner="nobody")
     with pytest.raises(CommandError, match="missing"):
         run(folder / "missing")
+
+
+def test_a_systems_bins_and_thumbnails_are_skipped_at_any_depth(tmp_path, make_player):
+    make_player("Ada")
+    skipped = ["#recycle", "@eaDir", "$RECYCLE.BIN", "@Recycle", "#snapshot", "lost+found"]
+    for name in [*skipped, *(f"#1 trip/{name}" for name in skipped), "#1 trip", "@home"]:
+        path = tmp_path / "photos" / name / f"{name[-4:]}.jpg"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(picture_file(painting(len(name))).getvalue())
+    run(tmp_path / "photos", "--publish")
+    assert catalogue() == {"#1 trip": ("published", ["trip"]), "@home": ("published", ["home"])}

@@ -45,6 +45,20 @@ def test_each_cell_of_a_sheet_is_its_tile_with_the_edges_extruded(grid):
         assert np.array_equal(cell, np.pad(tile, ring, mode="edge"))
 
 
+@pytest.mark.parametrize("aspect", ["9:16", "2:3", "3:2", "16:9"])
+def test_a_long_shape_has_whole_tiles_and_keeps_all_of_the_picture(aspect):
+    across, down = map(int, aspect.split(":"))
+    image = quarters((across * 120, down * 120))
+    result = cut(picture_file(image), aspect=aspect)
+    board = opened(result.picture)
+    assert board.width * down == board.height * across
+    for grid, data in result.sheets.items():
+        sheet = opened(data)
+        assert sheet.width % grid == sheet.height % grid == 0
+        assert_close(np.array(sheet.size) - 2 * GUTTER_PX * grid, board.size, tolerance=2)
+        assert_close(sheet.getpixel((sheet.width - 1, sheet.height - 1)), YELLOW)
+
+
 def test_nothing_that_is_served_carries_metadata():
     exif = Image.Exif()
     exif[ExifTags.Base.Artist] = "secret"

@@ -1,3 +1,4 @@
+import random
 from io import StringIO
 
 import pytest
@@ -11,9 +12,9 @@ from tilelight.accounts.services import delete_player, rename
 from tilelight.timesource import DAY_MS
 from works.counts import record_play
 from works.models import Work
-from works.search import finding, tasks
+from works.search import finding, indexing, tasks
 from works.search.indexing import index_work
-from works.search.models import Listing, Posting, TagCount
+from works.search.models import FormerRank, Listing, Posting, TagCount
 from works.services import publishing
 from works.services.editing import delete_work
 
@@ -125,6 +126,59 @@ def test_paging_shows_each_work_once_while_others_arrive_and_leave(author, clock
         publishing.unpublish(work=newcomer, now_ms=clock.now)
 
 
+@pytest.mark.parametrize("sort", ["popular", "trending"])
+@pytest.mark.parametrize("text", ["", "harbour", "har-bour lights"])
+def test_paging_keeps_the_first_pages_order_while_plays_and_likes_move_works(
+    author, clock, sort, text
+):
+    works = [make_work(author, levels=1, title=title) for title in ["Harbour lights"] * 6]
+    works += [make_work(author, levels=1, title="Har-bour lights") for _ in range(5)]
+    chance, search = random.Random(5), finding.Search(text, "", sort)
+
+    def move_works():
+        for work in chance.choices(works, k=8):
+            weight = chance.choice([-3, 1, 9])
+            at_ms = clock.now if weight > 0 else None
+            indexing.record_interest(work_id=work.id, weight=weight, now_ms=at_ms)
+            if chance.random() < 0.3:
+                tasks.spread_ranks()
+
+    move_works()
+    in_order = finding.find_works(search, size=99).rows
+    page = finding.find_works(search, size=2)
+    seen = list(page.rows)
+    while page.next_cursor:
+        move_works()
+        page = finding.find_works(search, cursor=page.next_cursor, size=2)
+        seen += page.rows
+    assert (len(seen), seen) == (11, in_order)
+    assert finding.find_works(search, size=99).rows != in_order
+
+    clock.advance(indexing.FORMER_RANKS_KEPT_MS + 1)
+    tasks.forget_former_ranks()
+    assert not FormerRank.objects.exists()
+
+
+def test_a_tag_is_shown_as_typed_and_matched_folded(author, api, titles):
+    make_work(author, title="First", tags=["Fußball"])
+    make_work(author, title="Second", tags=["FUSSBALL"])
+    cards = api().get("/api/plaza", {"tag": "fussball"}).json()["results"]
+    assert [card["tags"] for card in cards] == [["FUSSBALL"], ["Fußball"]]
+    assert titles(tag="Fußball") == titles(q="fuß") == ["Second", "First"]
+    [row] = finding.commonest_tags(5)
+    assert (row.spelling, row.listings) == ("Fußball", 2)
+
+
+def test_an_index_from_an_earlier_version_upgrades_by_itself(author, titles):
+    make_work(author, title="Hawaiʻi")
+    Posting.objects.filter(term="hawaii").delete()
+    Listing.objects.update(version=0)
+    assert titles(q="hawaii") == []
+    tasks.upgrade_listings()
+    assert titles(q="hawaii") == ["Hawaiʻi"]
+    assert Listing.objects.get().version == indexing.VERSION
+
+
 @pytest.mark.parametrize("query", [{"sort": "best"}, {"cursor": "x"}, {"q": "x" * 201}])
 def test_a_bad_query_is_malformed(api, query):
     assert error_of(api().get("/api/plaza", query))[0] == 400
@@ -150,6 +204,8 @@ def test_every_search_reads_an_index_in_order(author, sort, text, tag):
             database.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
         explain = "EXPLAIN" if connection.vendor == "postgresql" else "EXPLAIN QUERY PLAN"
         for query in queries:
+            if query["sql"].split(" FROM ")[1].startswith('"search_formerrank"'):
+                continue  # It sorts only the works that moved since the first page.
             database.execute(f"{explain} {query['sql']}")
             plan = " ".join(row[-1] for row in database.fetchall())
             for slow in ["Seq Scan", "Sort", "SCAN search_", "SCAN works_", "TEMP B-TREE"]:

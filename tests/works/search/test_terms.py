@@ -7,8 +7,7 @@ from works.search.terms import index_terms, query_terms
 
 
 def finds(query, text):
-    terms = query_terms(query)
-    return bool(terms) and set(terms) <= index_terms([text])
+    return any(terms and set(terms) <= index_terms([text]) for terms in query_terms(query))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +25,19 @@ def finds(query, text):
         ("li harb", "Harbour lights"),
         ("#cats", "cats"),
         ("obrien", "O’Brien"),
+        ("hawaii", "Hawaiʻi"),
+        ("Hawaiʻi", "Hawaii"),
+        ("hawai'i", "Hawaiʻi"),
+        ("quran", "Qurʾān"),
+        ("spider-man", "Spiderman"),
+        ("spider-man", "Spider Man"),
+        ("spiderman", "Spider–Man"),
+        ("collegi", "Col·legi"),
+        ("azerbaycan", "Azərbaycan"),
+        ("كيك", "کیک"),
+        ("کیک", "كيك"),
+        ("لاهور", "لاہور"),
+        ("1403", "نوروز ۱۴۰۳"),
         ("ete", "L'été"),
         ("lovelace", "ada_lovelace"),
         ("donaudampfschifffahrtsgesellschaft", "Donaudampfschifffahrtsgesellschaft"),
@@ -53,6 +65,8 @@ def test_a_query_finds_the_text_it_was_typed_for(query, text):
         ("猫小", "可爱的小猫咪"),
         ("西日", "西湖日落"),
         ("かき", "かぎ"),
+        ("صيف", "سيف"),
+        ("kyk", "کیک"),
         ("%", "100% wool"),
     ],
 )
@@ -62,7 +76,7 @@ def test_a_query_does_not_find_other_text(query, text):
 
 @given(st.text(max_size=30))
 def test_any_text_is_found_by_itself(text):
-    assert set(query_terms(text)) <= index_terms([text])
+    assert all(set(terms) <= index_terms([text]) for terms in query_terms(text))
 
 
 def test_two_plays_weigh_as_much_as_one_play_a_half_life_later():

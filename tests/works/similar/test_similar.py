@@ -2,11 +2,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.works import make_work, picture_file
+from support.works import make_work, painting, picture_file
 from tests.support.players import error_of
 from works.counts import record_play
+from works.models import Picture
+from works.pictures.geometry import Crop
 from works.services import publishing
 from works.services.editing import delete_work
+from works.services.levels import add_level
+from works.services.processing import process_picture
 from works.similar import index, ranking
 from works.similar.ranking import similar_cards
 
@@ -144,3 +148,22 @@ def test_only_its_author_may_ask_what_a_draft_is_like(work_of, api, make_player)
     for outsider in [api(), api(make_player())]:
         assert error_of(outsider.get(url)) == (404, "work_not_found")
     assert api().get(f"/api/works/{other.id}/similar").json() == {"results": [], "next": None}
+
+
+@pytest.mark.parametrize("is_released", [False, True], ids=["new", "cut by the first release"])
+def test_another_crop_of_the_same_photo_is_not_offered(make_player, clock, is_released):
+    author = make_player()
+
+    def cropped(title, seed, left, quality=90):
+        work = make_work(author, title=title, levels=0, published=False, tags=["sea"])
+        file = picture_file(painting(seed, (900, 300)), quality=quality)
+        level = add_level(work=work, file=file, crop=Crop(left, 0, 0.3), queue=False, now_ms=0)
+        process_picture(picture_id=level.picture_id, now_ms=0)
+        if is_released:
+            Picture.objects.filter(work=work).update(source_appearance=b"", source_fingerprint=0)
+        return publishing.publish(work=work, now_ms=clock.now)
+
+    source = cropped("source", 1, 0)
+    cropped("recropped", 1, 0.6, quality=60)
+    cropped("another photo", 2, 0)
+    assert titles(source) == ["another photo"]
