@@ -13,7 +13,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
 def tag_key(text: str) -> str:
-    """`Cats`, ` cats ` and `#ＣＡＴＳ` all have the key `cats`."""
+    """`Cats`, ` cats ` and `#CATS` all have the key `cats`."""
     return _trimmed(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()))
 
 

@@ -27,14 +27,14 @@ def in_every_language(texts: list[str], *, work_id: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def shown_tags(tags: list[str]) -> dict[str, str]:
-    """For tags that stand for many works: those that the site's own works carry are translated."""
-    translated = {tag: translation.gettext(tag) for tag in tags}
-    if all(tag == text for tag, text in translated.items()):
-        return translated
+def shown_tags(spellings: dict[str, str]) -> dict[str, str]:
+    """For tags that stand for many works, by key. Those of the site's own works are translated."""
+    translated = {key: text for key in spellings if (text := translation.gettext(key)) != key}
+    if not translated:
+        return spellings
     works = apps.get_model("works.Work").objects.filter(author__username=SITE_AUTHOR_USERNAME)
-    known = {tag for own in works.values_list("tags", flat=True) for tag in own}
-    return {tag: text if tag in known else tag for tag, text in translated.items()}
+    own = {tag for tags in works.values_list("tags", flat=True) for tag in tags}
+    return spellings | {key: text for key, text in translated.items() if key in own}
 
 
 @lru_cache(maxsize=4096)

@@ -84,7 +84,7 @@ def practice_page(request: HttpRequest, date: str) -> HttpResponse:
     plan = {
         "kind": "practice",
         "workId": level.work_id,
-        "workTitle": level.work.title,
+        "workTitle": level.work.shown_title,
         "singleLevel": True,
         "levels": [{**facts, "initialTiles": daily.tiles}],
     }

@@ -39,7 +39,7 @@ class ReplayJson(TypedDict):
 
 
 def present_replay(attempt: Attempt) -> ReplayJson:
-    picture, caption, result = attempt.picture, attempt.caption, daily_result_of(attempt)
+    picture, caption, result = attempt.picture, attempt.shown_caption, daily_result_of(attempt)
     return {
         "attemptId": attempt.id,
         "player": person(attempt.player),

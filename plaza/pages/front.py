@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -15,8 +16,9 @@ from plaza.unfinished import unfinished_games
 from plaza.visitors import REMEMBER_S
 from tilelight.site import site_name
 from works.presenters import WorkCard, present_card
-from works.search.finding import SORTS, Search, commonest_tags, find_works
+from works.search.finding import SORTS, Search, commonest_tags, find_works, spelling_of
 from works.search.generation import cached
+from works.translating import shown_tags
 
 DEFAULT_SORT = "trending"
 TAGS_OFFERED = 14
@@ -36,7 +38,8 @@ class Listing(NamedTuple):
 
     cards: list[WorkCard]
     next_cursor: str | None
-    tags: list[str]
+    tags: dict[str, str]
+    """Each tag's key, and how the reader sees it."""
 
 
 @require_safe
@@ -86,12 +89,16 @@ def home_with_notice(request: HttpRequest, notice: str) -> HttpResponse:
 
 
 def _front_listing(request: HttpRequest, search: Search) -> Listing:
-    return cached(f"plaza:{search.sort}", lambda: _listing(request, search), seconds=REMEMBER_S)
+    key = f"plaza:{get_language()}:{search.sort}"
+    return cached(key, lambda: _listing(request, search), seconds=REMEMBER_S)
 
 
 def _listing(request: HttpRequest, search: Search) -> Listing:
     page = page_or_first(request, lambda cursor: find_works(search, cursor=cursor))
-    tags = [row.tag for row in commonest_tags(TAGS_OFFERED)]
+    spellings = {row.tag: row.spelling or row.tag for row in commonest_tags(TAGS_OFFERED)}
+    if search.tag and search.tag not in spellings:
+        spellings = {search.tag: spelling_of(search.tag), **spellings}
+    tags = shown_tags(spellings)
     return Listing([present_card(work) for work in page.rows], page.next_cursor, tags)
 
 
@@ -103,12 +110,10 @@ def _sorts(search: Search) -> list[Choice]:
     ]
 
 
-def _tags(search: Search, tags: list[str]) -> list[Choice]:
-    if search.tag and search.tag not in tags:
-        tags = [search.tag, *tags]
+def _tags(search: Search, tags: dict[str, str]) -> list[Choice]:
     return [
-        Choice(tag, tag or _("All"), _address(replace(search, tag=tag)), tag == search.tag)
-        for tag in (["", *tags] if tags else [])
+        Choice(key, text, _address(replace(search, tag=key)), key == search.tag)
+        for key, text in ({"": _("All"), **tags} if tags else {}).items()
     ]
 
 

@@ -73,15 +73,15 @@ def _best_times(player: User, *, is_self: bool) -> list[BestTime]:
         for puzzle in puzzles.registry
         for game in puzzle.games()
         .filter(id__in=[score.game_id for score in latest])
-        .only("caption", "level_id", "level_position")
+        .only("caption", "work_id", "level_id", "level_position")
     }
     return [_best_time(score, games[score.game_id]) for score in latest]
 
 
 def _best_time(score: Score, game: Game) -> BestTime:
-    work, title, url = score.picture.work, game.caption.get("workTitle", ""), ""
+    work, title, url = score.picture.work, game.shown_caption.get("workTitle", ""), ""
     if work is not None and work.status == WorkStatus.PUBLISHED:
-        title, url = work.title, f"/works/{work.id}"
+        title, url = work.shown_title, f"/works/{work.id}"
         # A replaced picture's leaderboard is no longer on the work's page.
         if not score.picture.released_at_ms:
             url += f"?level={game.level_id}&variant={score.variant}#leaderboard"

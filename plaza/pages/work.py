@@ -18,6 +18,7 @@ from tilelight.errors import NotFound
 from works import access
 from works.models import Level, Work, WorkStatus
 from works.moderation.models import MAX_NOTE, ReportReason
+from works.presenters import remix_credits
 
 SIMILAR_SHOWN = 4
 
@@ -49,10 +50,7 @@ def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
         "levels": rows,
         "cleared_count": sum(row.is_cleared for row in rows),
         "shared_credit": credits.pop() if len(credits) == 1 else "",
-        # A link would give away the address of a work that its author has since unlisted.
-        "remix_url": f"/works/{work.remix_of_id}"
-        if work.remix_of and work.remix_of.is_listed
-        else "",
+        "remix_credits": remix_credits(work),
         "report_form": {"reasons": ReportReason.choices, "maxNote": MAX_NOTE},
     }
     if context["is_open"]:
@@ -65,7 +63,7 @@ def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
     return [
         LevelRow(
             level,
-            name=level.title or _("Level %(number)s") % {"number": level.position},
+            name=level.shown_title or _("Level %(number)s") % {"number": level.position},
             variant_label=puzzles.label_of(puzzles.main_puzzle().usual_variant(level)),
             is_cleared=level.id in cleared,
         )
@@ -85,8 +83,8 @@ def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dic
         "similar": similar_for(viewer, work, limit=SIMILAR_SHOWN),
         "preview": link_preview(
             request,
-            title=work.title,
-            description=work.summary
+            title=work.shown_title,
+            description=work.shown_summary
             or _("A picture puzzle by %(name)s.") % {"name": work.author.name},
             image=work.cover_url,
         ),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from puzzle_runtime.leaderboards.variants import VARIANT_LENGTH, Variant
 from tilelight.ids import ID_LENGTH, OpaqueIdModel
 from works.models import Level, Picture
+from works.translating import shown
 
 
 class Status(models.TextChoices):
@@ -62,6 +63,10 @@ class Game(OpaqueIdModel):
     @property
     def is_held(self) -> bool:
         return self.review in (Review.HELD, Review.REJECTED)
+
+    @property
+    def shown_caption(self) -> dict[str, str]:
+        return {name: shown(text, work_id=self.work_id) for name, text in self.caption.items()}
 
     def set_level(self, level: Level) -> None:
         self.work_id, self.level_id, self.level_position = level.work_id, level.id, level.position

@@ -51,7 +51,7 @@ def start(request: HttpRequest, work_id: str) -> HttpResponse:
         "entrance": {"workId": work.id, "levelId": level.id},
         "sheetUrl": level.picture.sheet_url(rung_at(level.position).grid_size),
     }
-    return render(request, "play/play.html", {"title": work.title, "play": play})
+    return render(request, "play/play.html", {"title": work.shown_title, "play": play})
 
 
 @play_page
@@ -73,7 +73,7 @@ def relaxed(request: HttpRequest, work_id: str) -> HttpResponse:
     levels = list(access.ready_levels(work.id))
     facts = [local_level(level, grid_size=grid, time_limit_ms=None) for level in levels]
     context = {
-        "title": work.title,
+        "title": work.shown_title,
         "badge": gettext("Relaxed"),
         "grid": grid,
         "grids": GRIDS,
@@ -97,7 +97,7 @@ def playtest(request: HttpRequest, work_id: str) -> HttpResponse:
         for rung in [rung_at(level.position)]
     ]
     context = {
-        "title": work.title,
+        "title": work.shown_title,
         "badge": gettext("Playtest"),
         "back_url": studio_url,
         "play": _local_run("playtest", work, _chosen_level(request, levels), facts),
@@ -110,8 +110,8 @@ def local_level(level: Level, *, grid_size: int, time_limit_ms: int | None) -> d
     return {
         "levelId": level.id,
         "levelIndex": level.position,
-        "title": level.title,
-        "altText": level.alt_text,
+        "title": level.shown_title,
+        "altText": level.shown_alt_text,
         "credit": level.credit,
         "gridSize": grid_size,
         "timeLimitMs": time_limit_ms,
@@ -122,7 +122,7 @@ def local_level(level: Level, *, grid_size: int, time_limit_ms: int | None) -> d
 def _local_run(
     kind: str, work: Work, first: Level, levels: list[dict[str, object]]
 ) -> dict[str, object]:
-    plan = {"kind": kind, "workId": work.id, "workTitle": work.title, "levelId": first.id}
+    plan = {"kind": kind, "workId": work.id, "workTitle": work.shown_title, "levelId": first.id}
     return {"plan": {**plan, "levels": levels}}
 
 

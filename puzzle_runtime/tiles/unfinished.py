@@ -36,7 +36,7 @@ def unfinished_runs(player: User) -> list[UnfinishedRun]:
         {
             "runId": attempt.run_id,
             "workId": attempt.work_id,
-            "workTitle": attempt.caption.get("workTitle", ""),
+            "workTitle": attempt.shown_caption.get("workTitle", ""),
             "levelId": attempt.level_id,
             "levelIndex": attempt.level_index,
             "gridSize": attempt.grid_size,
@@ -54,7 +54,7 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
     return [
         Unfinished(
             url=f"/play/{attempt.run_id}",
-            title=attempt.caption.get("workTitle", ""),
+            title=attempt.shown_caption.get("workTitle", ""),
             detail=" · ".join(
                 [
                     _("Level %(number)s") % {"number": attempt.level_index},

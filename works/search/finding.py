@@ -74,6 +74,10 @@ def commonest_tags(limit: int) -> list[TagCount]:
     return list(tags.order_by("-listings", "tag")[:limit])
 
 
+def spelling_of(key: str) -> str:
+    return TagCount.objects.filter(tag=key).values_list("spelling", flat=True).first() or key
+
+
 def tag_counts(tags: Iterable[str]) -> tuple[dict[str, int], int]:
     """How many listings carry each tag, and how many listings there are."""
     rows = TagCount.objects.filter(tag__in=[TagCount.ALL_LISTINGS, *tags])
