@@ -102,6 +102,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "tilelight.web.middleware.RefusalMiddleware",
 ]
+CSRF_FAILURE_VIEW = "tilelight.web.error_pages.csrf_failure"
 ROOT_URLCONF = "tilelight.urls"
 HTTP_THREADS = whole_number("TILELIGHT_HTTP_THREADS", default=8, least=1)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20

@@ -11,6 +11,7 @@ from django.http.multipartparser import MultiPartParserError
 from rest_framework import exceptions as drf_errors
 
 from tilelight import errors
+from tilelight.web.proxies import explain_wrong_address
 
 logger = logging.getLogger(__name__)
 
@@ -83,4 +84,7 @@ def error_response(refusal: errors.Refusal) -> JsonResponse:
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
     refusal = as_refusal(error)
+    is_csrf = isinstance(error, drf_errors.PermissionDenied) and "CSRF" in str(error.detail)
+    if is_csrf and (cause := explain_wrong_address(context["request"])):
+        refusal = errors.Forbidden(message=cause)
     return error_response(refusal) if refusal else None

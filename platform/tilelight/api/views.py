@@ -1,6 +1,8 @@
 """Base views, and the step from raw input to checked values."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import get_language
@@ -10,7 +12,12 @@ from rest_framework.serializers import Serializer, as_serializer_error
 from rest_framework.views import APIView
 
 from tilelight.accounts.models import User
+from tilelight.api.sizes import oversized_fields
 from tilelight.errors import Malformed, Unauthenticated
+
+MAX_CAUSES = 10
+# Some of DRF's messages repeat the input.
+MAX_CAUSE_LENGTH = 200
 
 
 class ApiView(APIView):
@@ -38,8 +45,11 @@ def parse(serializer_class: type[Serializer[Any]], data: Any) -> dict[str, Any]:
     """Validate a body or query string, or raise `Malformed` naming each field at fault."""
     if not isinstance(data, dict):
         raise Malformed
+    validator = _validator(serializer_class, get_language())
+    if oversized := oversized_fields(validator, data):
+        raise invalid_fields(oversized)
     try:
-        return dict(_validator(serializer_class, get_language()).run_validation(data))
+        return dict(validator.run_validation(data))
     except ValidationError as error:
         raise invalid_fields(as_serializer_error(error)) from None
 
@@ -51,14 +61,16 @@ def _validator(serializer_class: type[Serializer[Any]], language: str) -> Serial
 
 
 def invalid_fields(errors: dict[str, Any]) -> Malformed:
-    fields = {name: _messages(detail) for name, detail in errors.items()}
+    fields = {name: [*islice(_messages(detail), MAX_CAUSES)] for name, detail in errors.items()}
     name, messages = next(iter(fields.items()))
     return Malformed("invalid", f"{name}: {messages[0]}", fields)
 
 
-def _messages(detail: Any) -> list[str]:
+def _messages(detail: Any) -> Iterator[str]:
     if isinstance(detail, dict):
         detail = list(detail.values())
     if isinstance(detail, list):
-        return [message for item in detail for message in _messages(item)]
-    return [str(detail)]
+        for item in detail:
+            yield from _messages(item)
+    else:
+        yield str(detail)[:MAX_CAUSE_LENGTH]

@@ -3,10 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views import defaults
+from django.views import csrf, defaults
 
 from tilelight.api.refusals import error_response
 from tilelight.errors import Malformed, NotFound, Refusal, Unavailable
+from tilelight.web.proxies import explain_wrong_address
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -27,6 +28,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if wants_json(request):
         return error_response(Malformed())
     return defaults.bad_request(request, exception)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if cause := explain_wrong_address(request):
+        return render(request, "shell/wrong_address.html", {"message": cause}, status=403)
+    return csrf.csrf_failure(request, reason)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

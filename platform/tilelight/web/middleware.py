@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from tilelight.api.refusals import as_refusal
 from tilelight.errors import Malformed
 from tilelight.web.assets import import_map_hash
-from tilelight.web.error_pages import refused
+from tilelight.web.error_pages import refused, wants_json
+from tilelight.web.form_sizes import size_refusal
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -47,6 +48,10 @@ class RefusalMiddleware:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refused(request, Malformed())
         return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        refusal = None if wants_json(request) else size_refusal(request)
+        return refused(request, refusal) if refusal else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Http404 | PermissionDenied | SuspiciousOperation):
