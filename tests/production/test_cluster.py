@@ -44,7 +44,7 @@ def test_a_session_and_a_picture_are_the_same_on_every_web_process(cluster):
 def test_healthz_names_every_part(cluster):
     wait_until(lambda: cluster.webs[1].health().json()["status"] == "ok", PATIENCE_S)
     assert cluster.webs[1].health().json() == dict.fromkeys(
-        ["status", "database", "redis", "worker"], "ok"
+        ["status", "database", "disk", "redis", "worker"], "ok"
     )
 
 

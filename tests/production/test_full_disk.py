@@ -51,6 +51,8 @@ def test_a_full_disk_gives_a_clear_error_and_no_half_made_level(deploy, static):
         assert stored(disk) == before
         assert creator.download(work["levels"][0]["pictureUrl"])
 
+    assert web.health().json() == {"status": "degraded", "database": "ok", "disk": "down"}
     (disk / "filler").unlink()
+    assert web.health().json()["status"] == "ok"
     assert creator.upload(work_id).status_code == 201
     assert [level["status"] for level in creator.levels_once_cut(work_id)] == ["ready", "ready"]

@@ -8,7 +8,7 @@ from tilelight.ops import health
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Fails only without the database: without Redis or a worker, people can still play."""
+    """Fails only without the database: without the other parts, much still works."""
     parts = health.parts()
     status = "ok" if all(parts.values()) else "degraded" if parts["database"] else "down"
     words = {name: "ok" if answers else "down" for name, answers in parts.items()}

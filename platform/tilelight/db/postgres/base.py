@@ -13,6 +13,8 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base, operations
 
+from tilelight.db.postgres import liveness
+
 # select() cannot watch a descriptor above 1023, which a process full of sockets soon has.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
@@ -25,6 +27,11 @@ class DatabaseOperations(operations.DatabaseOperations):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(settings_dict, *args, **kwargs)
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool["connection_class"] = liveness.WatchedConnection
 
     @property
     def is_behind_pooler(self) -> bool:
@@ -49,6 +56,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return self._prepare_cursor(psycopg.Cursor(self.connection))  # type: ignore[attr-defined]
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        liveness.server.require_not_frozen()
         connection = super().get_new_connection(conn_params)
         if self.pool is None or not _is_readable(connection.fileno()):
             return connection
