@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from allauth.account.models import EmailAddress
 from rest_framework.test import APIClient
 
 from tilelight import timesource
@@ -56,6 +57,10 @@ def api(db):
         return client
 
     return client_for
+
+
+def confirm_address(player):
+    EmailAddress.objects.create(user=player, email=player.email, verified=True, primary=True)
 
 
 def error_of(response):

@@ -1,17 +1,25 @@
 """Adapts allauth to guests and to the site's name."""
 
+import unicodedata
 from types import SimpleNamespace
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from tilelight import timesource
+from tilelight.accounts import tasks
+from tilelight.accounts.addresses import reset_addresses
+from tilelight.accounts.mail import queue_mail
 from tilelight.accounts.models import User
 from tilelight.accounts.names import accounts_named
 from tilelight.accounts.services import merge_guest
 from tilelight.errors import WrongState
+from tilelight.ops.jobs import enqueue
 from tilelight.site import site_name
 
 
@@ -48,13 +56,38 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def format_email_subject(self, subject: str) -> str:
         return f"{site_name()}: {subject}"
 
-    def render_mail(
-        self, template_prefix: str, email: Any, context: dict[str, Any], headers: Any = None
-    ) -> Any:
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # allauth would call the site by its host name.
-        site = SimpleNamespace(name=site_name(), domain=context["current_site"].domain)
-        context = context | {"current_site": site}
-        return super().render_mail(template_prefix, email, context, headers)
+        site = SimpleNamespace(name=site_name(), domain=self.request.get_host())
+        context = {"request": self.request, "email": email, **context, "current_site": site}
+        message = self.render_mail(template_prefix, email, context)
+        mail = queue_mail(message=message, player=context.get("user"), now_ms=timesource.now_ms())
+        enqueue(tasks.send_mail, mail.id)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if reset_addresses(user).filter(email=email.lower()).exists():
+            super().send_password_reset_mail(user, email, context)
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: Any = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        claims_mail = message_template == "account/messages/email_confirmation_sent.txt"
+        if claims_mail and not settings.MAIL_CONFIGURED:
+            text = _("Saved. This site does not send mail, so the address stays unconfirmed.")
+            messages.info(request, text)
+        else:
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        if "username" in credentials:
+            # Some keyboards type an accent as a separate character.
+            credentials["username"] = unicodedata.normalize("NFC", credentials["username"])
+        return super().authenticate(request, **credentials)
 
     def login(self, request: HttpRequest, user: User) -> None:
         guest = guest_of(request)

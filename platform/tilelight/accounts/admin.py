@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from tilelight.accounts.forms import AdminSignInForm
+from tilelight.accounts.addresses import replace_addresses
+from tilelight.accounts.forms import AdminPlayerForm, AdminSignInForm
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.services import delete_player
 
@@ -21,6 +22,7 @@ class TokenInline(admin.TabularInline[ApiToken, User]):
 
 @admin.register(User)
 class PlayerAdmin(UserAdmin[User]):
+    form = AdminPlayerForm
     list_display = ["name", "username", "email", "is_guest", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_active", "is_staff", "groups"]
     search_fields = ["name", "username", "email"]
@@ -36,7 +38,12 @@ class PlayerAdmin(UserAdmin[User]):
         return [TokenInline] if obj else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        return [*self.readonly_fields, *(["is_staff"] if obj and obj.is_guest else [])]
+        return [*self.readonly_fields, *(["is_staff", "email"] if obj and obj.is_guest else [])]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            replace_addresses(player=obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """List the players alone: each app decides what becomes of their data."""

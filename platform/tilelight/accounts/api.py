@@ -18,6 +18,7 @@ from tilelight.accounts import services, signing_in
 from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.people import PersonJson, person
+from tilelight.accounts.sessions import MAX_SIGN_IN_NAME
 from tilelight.accounts.tokens import issue_token
 from tilelight.api import fields
 from tilelight.api.schema import documented
@@ -29,7 +30,7 @@ LOCKOUT_S = 300
 
 
 class Credentials(Serializer[Any]):
-    username = fields.Text(max_length=254)
+    username = fields.Text(max_length=MAX_SIGN_IN_NAME)
     password = fields.Text(max_length=1024, trim_whitespace=False)
 
 

@@ -3,9 +3,12 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import UserChangeForm
 from django.utils.translation import gettext_lazy as _
 
+from tilelight.accounts.addresses import is_confirmed_by_another
 from tilelight.accounts.models import NAME_LENGTH, User
+from tilelight.ids import ID_LENGTH, new_id
 
 
 class NameForm(forms.Form):
@@ -14,6 +17,10 @@ class NameForm(forms.Form):
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What is it for?"), max_length=60, required=False)
+    # Generated when the form is shown, so that sending it twice makes one token.
+    token_id = forms.SlugField(
+        max_length=ID_LENGTH, initial=new_id, required=False, widget=forms.HiddenInput
+    )
 
 
 class DeletionForm(forms.Form):
@@ -46,3 +53,12 @@ class AdminSignInForm(AdminAuthenticationForm):
                 raise self.get_invalid_login_error()
             self.confirm_login_allowed(self.user_cache)
         return self.cleaned_data
+
+
+class AdminPlayerForm(UserChangeForm[User]):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        is_changed = "email" in self.changed_data
+        if is_changed and is_confirmed_by_another(email=email, player=self.instance):
+            raise forms.ValidationError(_("That mail address belongs to another account."))
+        return email.lower()

@@ -74,3 +74,30 @@ class ApiToken(OpaqueIdModel):
 
     def __str__(self) -> str:
         return self.label or self.id
+
+
+class QueuedMail(OpaqueIdModel):
+    """A mail that is not sent yet. It is deleted once it is sent, or given up."""
+
+    player = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # The arguments of Django's `EmailMultiAlternatives`.
+    content = models.JSONField()
+    tries = models.PositiveSmallIntegerField(default=0)
+    due_at_ms = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class ExemptAddress(models.Model):
+    """An unconfirmed address from release 0.1.0, which asked for no confirmation.
+
+    It still gets password-reset links, because its owner may have no other way in.
+    """
+
+    address = models.OneToOneField(
+        "account.EmailAddress", models.CASCADE, primary_key=True, related_name="exemption"
+    )
+
+    def __str__(self) -> str:
+        return str(self.address_id)

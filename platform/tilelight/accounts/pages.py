@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tilelight import timesource
 from tilelight.accounts import services, tokens
 from tilelight.accounts.adapter import guest_of
+from tilelight.accounts.addresses import reset_addresses
 from tilelight.accounts.export import export_account
 from tilelight.accounts.forms import DeletionForm, NameForm, TokenForm
 from tilelight.accounts.models import User
@@ -35,6 +36,7 @@ def _account_page(request: HttpRequest, **overrides: Any) -> HttpResponse:
         "name_form": NameForm(initial={"name": player.name}),
         "token_form": TokenForm(),
         "deletion_form": DeletionForm(player=player),
+        "is_unconfirmed": bool(player.email) and not reset_addresses(player).exists(),
         "tokens": [
             {"id": t.id, "label": t.label, "created": timesource.as_datetime(t.created_at_ms)}
             for t in player.tokens.order_by("-created_at_ms")
@@ -71,9 +73,13 @@ def create_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _account_page(request, token_form=form)
-    secret = tokens.issue_token(
-        player=player_of(request), label=form.cleaned_data["label"], now_ms=timesource.now_ms()
-    )
+    try:
+        secret = tokens.issue_token(
+            player=player_of(request), now_ms=timesource.now_ms(), **form.cleaned_data
+        )
+    except Refusal as refusal:
+        messages.info(request, refusal.message)
+        return redirect("account")
     return _account_page(request, new_token=secret)
 
 
@@ -110,3 +116,15 @@ def delete(request: HttpRequest) -> HttpResponse:
 def not_for_guests(view: Page) -> Page:
     """A guest gets a password or a mail address by signing up, and in no other way."""
     return lambda request: redirect("account_signup") if guest_of(request) else view(request)
+
+
+def not_for_accounts(view: Page) -> Page:
+    """Signing up again would silently put the player in a new, empty account."""
+
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if request.user.is_anonymous or guest_of(request):
+            return view(request)
+        messages.info(request, _("You already have an account. To make another, sign out first."))
+        return redirect("account")
+
+    return guarded

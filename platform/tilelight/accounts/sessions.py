@@ -6,12 +6,16 @@ from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from tilelight.accounts.models import User
+from tilelight.accounts.names import accounts_named
 from tilelight.db.prepared import prepared
 
 RENEW_AFTER_S = 7 * 24 * 3600
+# The longest mail address. Usernames are shorter.
+MAX_SIGN_IN_NAME = 254
 
 
 class SessionStore(db.SessionStore):
@@ -28,6 +32,21 @@ class SessionStore(db.SessionStore):
 
 
 class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User | None:
+        """Takes a username in any case. If several accounts match, the exact one is first."""
+        typed = credentials.get("username") or ""
+        if len(typed) > MAX_SIGN_IN_NAME:
+            return None
+        # allauth ignores the case of ASCII letters by itself.
+        stored = [] if typed.isascii() else accounts_named(typed).values_list("username", flat=True)
+        for username in sorted(stored, key=lambda name: name != typed) or [typed]:
+            player: User | None = super().authenticate(
+                request, **credentials | {"username": username}
+            )
+            if player:
+                return player
+        return None
+
     def get_user(self, user_id: Any) -> User | None:
         return next(iter(_active_players(user_id)), None)
 

@@ -3,17 +3,26 @@
 import hashlib
 import secrets
 
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from tilelight.accounts.models import ApiToken, User
 from tilelight.db.prepared import prepared
-from tilelight.errors import NotFound
+from tilelight.errors import NotFound, WrongState
+from tilelight.ids import new_id
 
 
-def issue_token(*, player: User, now_ms: int, label: str = "") -> str:
-    """The new token's secret, which cannot be read again."""
+def issue_token(*, player: User, now_ms: int, label: str = "", token_id: str = "") -> str:
+    """The new token's secret, which cannot be read again. A `token_id` can be used once."""
     secret = "tl_" + secrets.token_urlsafe(32)
-    ApiToken.objects.create(player=player, digest=digest(secret), label=label, created_at_ms=now_ms)
+    values = {"player": player, "digest": digest(secret), "label": label, "created_at_ms": now_ms}
+    try:
+        with transaction.atomic():
+            ApiToken.objects.create(id=token_id or new_id(), **values)
+    except IntegrityError:
+        message = _("That token is already made. If you lost it, revoke it and make another.")
+        raise WrongState("token_exists", message) from None
     return secret
 
 
@@ -29,7 +38,7 @@ def _live_tokens(secret_digest: str) -> QuerySet[ApiToken]:
 
 
 def revoke_token(*, player: User, token_id: str) -> None:
-    deleted, _ = player.tokens.filter(id=token_id).delete()
+    deleted, _counts = player.tokens.filter(id=token_id).delete()
     if not deleted:
         raise NotFound
 

@@ -7,9 +7,10 @@ import pytest
 from django.test import Client
 
 from support.works import make_work
-from tests.support.players import PASSWORD, error_of
+from tests.support.players import PASSWORD, confirm_address, error_of
 from tests.support.runs import Game
 from tilelight.accounts.models import ApiToken, User
+from tilelight.accounts.tasks import send_due_mails
 from tilelight.wallet.services import balance_of
 
 pytestmark = pytest.mark.django_db
@@ -107,8 +108,9 @@ def test_pages_need_the_csrf_token():
 
 
 def test_a_password_is_reset_by_mail(client, api, make_player, mailoutbox):
-    make_player("ada", email="ada@example.org")
+    confirm_address(make_player("ada", email="ada@example.org"))
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
+    send_due_mails()
     form = client.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]).url
     client.post(form, {"password1": "a-new-lantern-7", "password2": "a-new-lantern-7"})
     assert api().post("/api/auth/token", ADA | {"password": "a-new-lantern-7"}).status_code == 200

@@ -2,11 +2,13 @@
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.db import IntegrityError, connection, transaction
+from django.test import Client
 
 from support.works import make_work
 from tests.support.players import PASSWORD, error_of
 from tests.support.runs import Game
-from tilelight.accounts.models import User
+from tilelight.accounts.models import ApiToken, User
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "a-new-lantern-7"
@@ -94,3 +96,47 @@ def test_a_username_may_be_in_any_script(api, username):
 def test_a_username_cannot_be_another_spelling_of_a_taken_one(api, make_player, username):
     make_player("Émile"), make_player("ada")
     assert list(register(api(), username).json()["error"]["fields"]) == ["username"]
+
+
+def signed_in_as(api, typed, password=PASSWORD):
+    """The player's name by the form and by the API."""
+    browser = Client()
+    browser.post("/accounts/login/", {"login": typed, "password": password})
+    by_token = api().post("/api/auth/token", {"username": typed, "password": password})
+    return [reply.json()["user"]["name"] for reply in (browser.get("/api/me"), by_token)]
+
+
+@pytest.mark.parametrize(
+    ("username", "typed"),
+    [("émile", "Émile"), ("émile", "E\u0301MILE"), ("Жанна", "жанна"), ("ada", "ADA")],
+)
+def test_a_username_may_be_typed_in_any_case(api, make_player, username, typed):
+    make_player(username)
+    assert signed_in_as(api, typed) == [username] * 2
+
+
+def test_accounts_that_differ_only_in_case_both_sign_in(api, make_player):
+    make_player("émile")
+    try:
+        with transaction.atomic():
+            make_player("Émile")
+    except IntegrityError:
+        assert connection.vendor == "postgresql", "Only PostgreSQL's index refuses such a pair."
+    for username in User.objects.values_list("username", flat=True):
+        assert signed_in_as(api, username) == [username] * 2
+
+
+def test_an_account_cannot_sign_up_again(client, make_player):
+    ada = make_player("ada")
+    client.force_login(ada)
+    page = client.post("/accounts/signup/", {"username": "two", "password1": PASSWORD}, follow=True)
+    assert "You already have an account" in page.text
+    assert list(User.objects.all()) == [ada]
+
+
+def test_a_token_form_that_is_sent_twice_makes_one_token(client, make_player):
+    client.force_login(make_player())
+    form = {"token_id": client.get("/account").context["token_form"]["token_id"].value()}
+    assert client.post("/account/tokens", form).context["new_token"]
+    assert "already made" in client.post("/account/tokens", form, follow=True).text
+    assert ApiToken.objects.count() == 1

@@ -7,6 +7,8 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from support.programs import ROOT
+from tests.support.players import confirm_address
+from tilelight.accounts.tasks import send_due_mails
 from tilelight.shell import slots
 from tilelight.site import hooks
 
@@ -66,8 +68,9 @@ def test_a_name_stays_text_on_the_account_page(client, make_player):
 def test_a_password_reset_is_offered_only_where_mail_can_be_sent(client, make_player, settings):
     assert "does not send mail" in client.get("/accounts/password/reset/").text
     settings.MAIL_CONFIGURED = True
-    make_player(email="player@example.org")
+    confirm_address(make_player(email="player@example.org"))
     assert 'name="email"' in client.get("/accounts/password/reset/").text
     client.post("/accounts/password/reset/", {"email": "player@example.org"})
+    send_due_mails()
     link = re.search(r"http://\S+/key/\S+", mail.outbox[0].body)[0]
     assert 'name="password1"' in client.get(link, follow=True).text

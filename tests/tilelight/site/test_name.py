@@ -4,7 +4,9 @@ import pytest
 from django.template.loader import render_to_string
 
 from support.works import make_work
+from tests.support.players import confirm_address
 from tilelight import site
+from tilelight.accounts.tasks import send_due_mails
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +22,8 @@ def test_pages_use_the_name_as_text(client, make_player, language):
     pages = f"""/ /works/{work.id} /players/{ada.id} /modes /modes/03-hex-walls /daily /studio
         /wallet /account /accounts/login/ /accounts/signup/ /admin/ /api/docs /nowhere"""
     texts = {
-        page: client.get(page, headers={"Accept-Language": language}).text for page in pages.split()
+        page: client.get(page, follow=True, headers={"Accept-Language": language}).text
+        for page in pages.split()
     }
     texts["500"] = render_to_string("500.html")
     for page, text in texts.items():
@@ -36,8 +39,9 @@ def test_the_manifest_and_the_schema_use_the_name(client, db):
 
 
 def test_mails_use_the_name(client, make_player, mailoutbox):
-    make_player(email="ada@example.org")
+    confirm_address(make_player(email="ada@example.org"))
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
+    send_due_mails()
     [mail] = mailoutbox
     assert mail.subject.startswith(f"{site.NAME}: ")
     assert f"Hello from {site.NAME}!" in mail.body
