@@ -12,8 +12,8 @@ function createCursor() {
   const cursor = document.createElement("div");
   cursor.dataset.handCursor = "lost";
   cursor.style.cssText = `position: fixed; left: -22px; top: -22px; width: 44px; height: 44px;
-    z-index: 1000; box-sizing: border-box; border: 3px solid #fff; border-radius: 50%;
-    box-shadow: 0 0 0 2px #000a, inset 0 0 0 2px #000a; pointer-events: none;
+    z-index: 1000; box-sizing: border-box; border: 3px solid var(--shine); border-radius: 50%;
+    box-shadow: 0 0 0 2px color-mix(in srgb, var(--shade) 67%, transparent), inset 0 0 0 2px color-mix(in srgb, var(--shade) 67%, transparent); pointer-events: none;
     transition: scale 0.1s, background 0.1s; will-change: translate`;
   cursor.hidden = true;
   return cursor;
@@ -41,7 +41,9 @@ export function listenToMotion(element, controller, { signal, address }) {
     const { x, y } = toScreen(hand.point, element.getBoundingClientRect());
     cursor.style.translate = `${x}px ${y}px`;
     cursor.style.scale = hand.closed ? "0.65" : "1";
-    cursor.style.background = hand.closed ? "#ffb547" : "#fff3";
+    cursor.style.background = hand.closed
+      ? "var(--amber)"
+      : "color-mix(in srgb, var(--shine) 20%, transparent)";
   }
 
   function lose() {

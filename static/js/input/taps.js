@@ -20,6 +20,7 @@ export function ensureNextTap(tapRadiusPx) {
   function follow({ target, touches: [first] }) {
     const control = /** @type {Element} */ (target).closest(CONTROLS);
     if (!(control instanceof HTMLElement)) return;
+    if (control.matches("select") && !("showPicker" in control)) return;
 
     /** @param {TouchEvent} end */
     const deliver = (end) => {

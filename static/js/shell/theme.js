@@ -3,6 +3,11 @@
   const light = matchMedia("(prefers-color-scheme: light)");
   const still = matchMedia("(prefers-reduced-motion: reduce)");
 
+  const colourToolbar = () => {
+    const colour = getComputedStyle(document.documentElement).getPropertyValue("--bg");
+    document.querySelector('meta[name="theme-color"]')?.setAttribute("content", colour);
+  };
+
   /** @param {Event} [event] */
   const apply = (event) => {
     let chosen = event instanceof CustomEvent ? event.detail : null;
@@ -16,12 +21,12 @@
     dataset.theme = theme === "light" || (theme !== "dark" && light.matches) ? "light" : "dark";
     dataset.motion =
       motion === "reduce" || (motion !== "full" && still.matches) ? "reduce" : "full";
-    document
-      .querySelector('meta[name="theme-color"]')
-      ?.setAttribute("content", dataset.theme === "light" ? "#f7f3ec" : "#0f111a");
+    colourToolbar();
   };
 
   apply();
+  // The tokens load after this script.
+  addEventListener("DOMContentLoaded", colourToolbar);
   light.addEventListener("change", apply);
   still.addEventListener("change", apply);
   addEventListener("tilelight:settings", apply);

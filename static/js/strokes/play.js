@@ -211,7 +211,8 @@ export function playScreen({ puzzle, names, entry, ctx, keep, allSolved, go }) {
     const action = actions[event.key.toLowerCase()];
     if (action) {
       event.preventDefault();
-      action();
+      // A held key would undo the whole path, or give the solution away.
+      if (!event.repeat) action();
     } else if (event.key.startsWith("Arrow") && !attempt.solved) {
       board.element.focus();
     }

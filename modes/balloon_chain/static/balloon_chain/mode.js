@@ -89,9 +89,9 @@ export function mount(root, ctx) {
   }
 
   /** @param {KeyboardEvent} event */
-  function onKey({ key, ctrlKey, metaKey, altKey }) {
+  function onKey({ key, ctrlKey, metaKey, altKey, repeat }) {
     if (ctrlKey || metaKey || altKey || document.querySelector("dialog:modal")) return;
-    if (key === "h" || key === "H") session.hint();
+    if (key.toLowerCase() === "h" && !repeat) session.hint();
     // Nothing else here uses the arrows, so they work without tabbing to the trough first.
     else if (key.startsWith("Arrow")) session.trough.element.focus();
   }

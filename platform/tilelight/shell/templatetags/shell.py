@@ -1,11 +1,13 @@
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import SafeString
 
+from tilelight.shell.registry import all_modes
 from tilelight.shell.slots import Slot, templates_in
 from tilelight.site import site_name
 
@@ -45,6 +47,17 @@ def current_under(context: Context, *sections: str) -> SafeString:
     path = getattr(context.get("request"), "path", "")
     is_current = any(path == section or path.startswith(f"{section}/") for section in sections)
     return SafeString('aria-current="page"' if is_current else "")
+
+
+@register.simple_tag
+def mode_modules() -> str:
+    """The address of each mode's script, as data for the page."""
+    return _mode_modules(tuple(settings.MODES))
+
+
+@lru_cache(maxsize=4)
+def _mode_modules(app_names: tuple[str, ...]) -> str:
+    return json_script({m.id: f"{m.static_url}mode.js" for m in all_modes()}, "mode-modules")
 
 
 @register.filter(is_safe=True)

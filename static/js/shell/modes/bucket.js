@@ -34,6 +34,23 @@ export class Bucket {
     return this.#get(":owner");
   }
 
+  /** The save as it is stored, or null. */
+  get text() {
+    return this.#get("");
+  }
+
+  get isReadable() {
+    return this.text === null || !this.#parse(this.text).problem;
+  }
+
+  /**
+   * Notes the `text` that the account has, so that other pages can tell whether to sync.
+   * @param {string | null} text
+   */
+  markSynced(text) {
+    this.#set(":synced", text);
+  }
+
   /** @returns {any} */
   load() {
     const text = this.#get("");
@@ -131,6 +148,7 @@ export class Bucket {
       this.#unstored = null;
     }
     this.#set(":owner", next);
+    this.markSynced(null);
     const parked = this.#get(`:of:${next}`);
     if (parked !== null) {
       this.mergeIn(this.read(parked));

@@ -2,6 +2,7 @@
 
 import { pageData } from "../dom.js";
 import { playSound } from "../sound.js";
+import { ignoreStrayInput } from "../stray-input.js";
 import { vibrate } from "../vibration.js";
 import { keepOffline } from "./offline.js";
 import { openSaves } from "./saves.js";
@@ -89,4 +90,5 @@ document.addEventListener("visibilitychange", () => {
   justArrived = !document.hidden;
 });
 
+ignoreStrayInput();
 mountMode().then(keepOffline);

@@ -41,7 +41,7 @@ export async function syncBucket(bucket, api = { request, ensurePlayer }) {
         if (data === null) unreadable.push(save);
         else bucket.mergeIn(data);
       }
-      const data = bucket.load();
+      const [data, stored] = [bucket.load(), bucket.text];
       if (data === null) return "synced";
 
       const saves = [{ version: bucket.version, data }, ...unreadable];
@@ -53,6 +53,7 @@ export async function syncBucket(bucket, api = { request, ensurePlayer }) {
         ({ revision } = await api.request("PUT", path, { body: { revision, saves } }));
       }
       lastSynced.set(bucket, { owner, revision, saves });
+      bucket.markSynced(stored);
       return "synced";
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
