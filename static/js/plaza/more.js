@@ -25,7 +25,7 @@ function append(page) {
   /** @param {Element} card */
   const address = (card) => card.querySelector("a")?.getAttribute("href");
   const list = /** @type {Element} */ (document.querySelector("[data-cards]"));
-  // A work that lost a like can appear again on a later page.
+  // The server keeps a list's order for an hour. After that, a work can appear again.
   const shown = new Set([...list.children].map(address));
   const cards = [...page.querySelectorAll("[data-cards] > *")];
   const fresh = cards.filter((card) => !shown.has(address(card)));

@@ -1,17 +1,22 @@
 /** Gets files from the picker, a drop (folders too) or a paste. The server checks their format. */
 
-import { h } from "#js/shell/dom.js";
+import { h, pageData } from "#js/shell/dom.js";
 
 const ACCEPT = "image/*,.heic,.heif,.avif,.tif,.tiff,.mpo,.bmp,.webp";
 const NATURAL = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const SYSTEM_FILE = /^(\.|thumbs\.db$|desktop\.ini$)/i;
+const SYSTEM_NAME = new RegExp(pageData("studio-rules").systemNames, "is");
+const DOUBLE_TAP_MS = 400;
+
+let pickedAt = -Infinity;
 
 /**
- * Opens the file picker.
+ * Opens the file picker, once for a double tap.
  * @param {{ multiple: boolean }} options
  * @param {(files: File[]) => void} onFiles
  */
 export function pickFiles({ multiple }, onFiles) {
+  if (performance.now() - pickedAt < DOUBLE_TAP_MS) return;
+  pickedAt = performance.now();
   const input = h("input", { type: "file", accept: ACCEPT, multiple, hidden: true });
   input.oncancel = () => input.remove();
   input.onchange = () => {
@@ -81,7 +86,7 @@ export function titleFromFileName(fileName) {
 
 /** @param {DataTransfer} transfer */
 async function droppedFiles(transfer) {
-  const loose = [...transfer.files];
+  const loose = [...transfer.files].filter((file) => !SYSTEM_NAME.test(file.name));
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (entries.some((entry) => entry.isDirectory)) return filesIn(entries);
   return loose.sort((a, b) => NATURAL.compare(a.name, b.name));
@@ -94,7 +99,7 @@ async function droppedFiles(transfer) {
 async function filesIn(entries) {
   const files = [];
   for (const entry of entries.sort((a, b) => NATURAL.compare(a.name, b.name))) {
-    if (SYSTEM_FILE.test(entry.name)) continue;
+    if (SYSTEM_NAME.test(entry.name)) continue;
     if (entry.isDirectory) {
       files.push(...(await filesIn(await childrenOf(/** @type {any} */ (entry)))));
     } else {

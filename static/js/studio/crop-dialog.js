@@ -5,23 +5,24 @@
 
 import { openDialog } from "#js/shell/dialog.js";
 import { h, icon } from "#js/shell/dom.js";
-import { gettext } from "#js/shell/i18n.js";
+import { format, gettext } from "#js/shell/i18n.js";
 import * as frames from "./crop-frame.js";
-import { notice, segmented } from "./parts.js";
+import { mayChangePicture } from "./leaderboard-warning.js";
+import { oneAtATime, segmented } from "./parts.js";
 import { drawTiles, gridChoice } from "./playability.js";
 
 /** @typedef {import("./crop-frame.js").Frame} Frame */
 
-const ASPECTS = ["1:1", "4:3", "3:4"];
 const SOFT_BELOW_PX = 500;
 /** @type {Record<string, [number, number]>} */
 const KEY_MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {import("./store.js").WorkStore} store
+ * @param {import("./store.js").Rules} rules
  * @param {import("./store.js").Level} level
  */
-export function openCropDialog(store, level) {
+export function openCropDialog(store, rules, level) {
   const picture = level.source;
   if (!picture) return;
   let { aspect } = level;
@@ -60,7 +61,7 @@ export function openCropDialog(store, level) {
     soft.textContent =
       Math.min(frame.width, height) < SOFT_BELOW_PX
         ? gettext("At this size the board will look soft.")
-        : gettext("Drag the frame or its corners.");
+        : `${gettext("Drag the frame or its corners.")} ${nearest}`;
   };
 
   followPointers(stage, picture, () => frame, show);
@@ -83,25 +84,27 @@ export function openCropDialog(store, level) {
 
   const shapes = segmented(
     gettext("Shape"),
-    ASPECTS.map((each) => [each, each]),
+    rules.aspects.map((each) => [each, each]),
     aspect,
     (chosen) => {
       aspect = chosen;
       show(frames.reshaped(frame, picture, frames.ratioOf(aspect)));
     },
   );
+  shapes.classList.add("crop__shapes");
+  const nearest = format(gettext("%(shape)s is nearest to this picture."), {
+    shape: frames.nearestAspect(rules.aspects, picture),
+  });
   const grids = gridChoice(level, "3", (grid) => drawTiles(lines, Number(grid)));
 
   const save = h("button", { class: "button button--primary" }, gettext("Save crop"));
-  save.onclick = async () => {
+  save.onclick = oneAtATime(save, async () => {
     const crop = frames.toCrop(frame, picture);
-    // Saving a crop starts new leaderboards, so skip an unchanged one.
     if (`${aspect} ${crop}` === before) return dialog.close();
-    save.setAttribute("aria-busy", "true");
-    if (await store.attempt("PUT", `/levels/${level.levelId}/crop`, { aspect, crop }))
-      dialog.close();
-    save.removeAttribute("aria-busy");
-  };
+    if (!(await mayChangePicture(store, level.levelId, gettext("Save crop")))) return;
+    const path = `/levels/${level.levelId}/crop`;
+    if (await store.attempt("PUT", path, { aspect, crop })) dialog.close();
+  });
   const dialog = openDialog({
     title: gettext("Crop"),
     className: "dialog--sheet dialog--wide",
@@ -110,8 +113,6 @@ export function openCropDialog(store, level) {
       soft,
       h("div", { class: "crop__zoom" }, icon("minus"), zoom, icon("plus")),
       h("div", { class: "crop__choices" }, shapes, grids),
-      store.work.publishedAtMs !== null &&
-        notice("trophy", "", gettext("A new crop starts new leaderboards for this level.")),
     ],
     actions: [
       h("button", { class: "button", onclick: () => dialog.close() }, gettext("Cancel")),

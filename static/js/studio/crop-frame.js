@@ -15,6 +15,16 @@ export function ratioOf(aspect) {
   return width / height;
 }
 
+/**
+ * The shape that crops the least from the picture.
+ * @type {(aspects: string[], picture: Size) => string}
+ */
+export function nearestAspect(aspects, { width, height }) {
+  /** @param {string} aspect */
+  const distance = (aspect) => Math.abs(Math.log((ratioOf(aspect) * height) / width));
+  return aspects.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+}
+
 /** @type {(picture: Size, ratio: number) => { least: number, most: number }} */
 export function widthRange(picture, ratio) {
   const most = Math.min(picture.width, picture.height * ratio);

@@ -76,6 +76,7 @@ export function mountLevelCards(store, rules) {
       });
     });
     part("count").textContent = `${levels.length} / ${rules.maxLevels}`;
+    part("order-note").hidden = store.work.publishedAtMs === null || levels.length < 2;
     const isClosed = status === "removed" || levels.length >= rules.maxLevels;
     part("drop").hidden = isClosed;
     part("add").hidden = isClosed || !levels.length;

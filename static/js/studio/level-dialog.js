@@ -3,9 +3,12 @@
 import { confirmDialog, openDialog } from "#js/shell/dialog.js";
 import { h } from "#js/shell/dom.js";
 import { gettext, pgettext } from "#js/shell/i18n.js";
+import { part } from "#js/shell/parts.js";
+import { toast } from "#js/shell/toast.js";
 import { autosave, saveFields } from "./autosave.js";
 import { pickFiles } from "./choose-files.js";
 import { openCropDialog } from "./crop-dialog.js";
+import { mayChangePicture } from "./leaderboard-warning.js";
 import { button, field, levelName, notice } from "./parts.js";
 import { playabilityCheck } from "./playability.js";
 import { showError } from "./store.js";
@@ -36,11 +39,17 @@ export function openLevelDialog(store, rules, levelId, moveTo) {
   const replaceWith = async (file) => {
     /** @param {number} value */
     const onProgress = (value) => Object.assign(progress, { value, hidden: false });
+    if (!(await mayChangePicture(store, levelId, gettext("Replace")))) return;
     replace.disabled = true;
     store.unanswered += 1;
     try {
       const options = { maxBytes: rules.maxBytes, onProgress };
-      await store.takeLevel(await uploadPicture(`${store.path}${path}/picture`, file, options));
+      const before = level.pictureUrl;
+      const reply = await uploadPicture(`${store.path}${path}/picture`, file, options);
+      await store.takeLevel(reply);
+      if (reply.status === "ready" && reply.pictureUrl === before) {
+        toast(gettext("The level already has this file. Nothing changed."));
+      }
     } catch (error) {
       showError(error);
     } finally {
@@ -50,16 +59,22 @@ export function openLevelDialog(store, rules, levelId, moveTo) {
     }
   };
   const remove = async () => {
+    const { publishedAtMs, levels } = store.work;
+    const movesOthers = publishedAtMs !== null && level.position < levels.length;
     const sure = await confirmDialog({
       title: gettext("Delete this level?"),
-      text: gettext("Its picture and its leaderboards go with it."),
+      text: movesOthers
+        ? gettext(
+            "Its picture and its leaderboards go with it. Later levels move up and may get a smaller grid; their times stay, under the old grid.",
+          )
+        : gettext("Its picture and its leaderboards go with it."),
       confirmLabel: gettext("Delete"),
       danger: true,
     });
     if (sure) await store.attempt("DELETE", path);
   };
 
-  const crop = button("crop", gettext("Crop"), () => openCropDialog(store, level));
+  const crop = button("crop", gettext("Crop"), () => openCropDialog(store, rules, level));
   const replace = button("image", gettext("Replace"), () =>
     pickFiles({ multiple: false }, ([file]) => file && replaceWith(file)),
   );
@@ -75,10 +90,16 @@ export function openLevelDialog(store, rules, levelId, moveTo) {
   const discard = button("trash", gettext("Delete"), remove, "button--danger");
   const tools = h("div", { class: "level-tools" }, crop, replace, cover, earlier, later, discard);
 
+  const orderNote =
+    !part("order-note").hidden && h("p", { class: "muted small" }, part("order-note").textContent);
+
   const dialog = openDialog({
     title: levelName(level),
     className: "dialog--sheet level-dialog",
-    body: [preview, h("div", { class: "stack" }, tools, progress, textFields(store, level))],
+    body: [
+      preview,
+      h("div", { class: "stack" }, tools, progress, orderNote, textFields(store, level)),
+    ],
     actions: [
       h(
         "button",

@@ -21,6 +21,23 @@ export function button(symbol, label, onclick, look = "") {
 }
 
 /**
+ * Wraps a button's action so that a press is ignored while the last one is still being handled.
+ * @param {HTMLElement} control
+ * @param {() => Promise<unknown>} action
+ */
+export function oneAtATime(control, action) {
+  return async () => {
+    if (control.hasAttribute("aria-busy")) return;
+    control.setAttribute("aria-busy", "true");
+    try {
+      await action();
+    } finally {
+      control.removeAttribute("aria-busy");
+    }
+  };
+}
+
+/**
  * @param {string} label
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {string} [help]

@@ -8,7 +8,7 @@ import { part } from "#js/shell/parts.js";
 import { toast } from "#js/shell/toast.js";
 import { saveFields } from "./autosave.js";
 import { inputPart } from "./details.js";
-import { field, notice } from "./parts.js";
+import { field, notice, oneAtATime } from "./parts.js";
 
 /** @typedef {import("./store.js").Work} Work */
 /** @typedef {import("./store.js").WorkStore} WorkStore */
@@ -27,9 +27,12 @@ export function mountPublishing(store, rules, uploading) {
   part("view").setAttribute("href", page);
   part("share").onclick = () => openShareDialog(store.work, gettext("Share this work"));
   part("withdraw").onclick = () => withdraw(store);
-  part("visibility").onclick = () => openPublishDialog(store, rules);
-  publish.onclick = () =>
-    store.work.author.isGuest ? openSignUpDialog(rules) : openPublishDialog(store, rules);
+  part("visibility").onclick = oneAtATime(part("visibility"), () =>
+    openPublishDialog(store, rules),
+  );
+  publish.onclick = oneAtATime(publish, () =>
+    store.work.author.isGuest ? openSignUpDialog(rules) : openPublishDialog(store, rules),
+  );
 
   const draw = () => {
     const { work } = store;
@@ -74,7 +77,7 @@ function whyNotPublishable({ levels }, uploading) {
  * @param {Work} work
  * @param {Rules} rules
  */
-function* notices({ status, moderationNote, remixOf }, rules) {
+function* notices({ status, moderationNote, remixCredits }, rules) {
   const reason = moderationNote && h("p", { class: "studio-reason" }, moderationNote);
   if (status === "removed") {
     const title = h("strong", null, gettext("A moderator took this work down."));
@@ -88,12 +91,27 @@ function* notices({ status, moderationNote, remixOf }, rules) {
     const text = gettext("New words or pictures hide this work until a moderator approves them.");
     yield notice("info", "", text);
   }
-  if (remixOf) {
-    const credit = remixOf.author
+  const credits = remixCredits.map(({ title, author }) => {
+    const credit = author
       ? gettext("A remix of “%(title)s” by %(name)s.")
       : gettext("A remix of “%(title)s”.");
-    yield notice("remix", "", format(credit, { title: remixOf.title, name: remixOf.author?.name }));
+    return h("p", null, format(credit, { title, name: author?.name }));
+  });
+  if (credits.length) yield notice("remix", "", ...credits);
+}
+
+/** Resolves to whether every field is saved. If one is not, takes the creator to it. */
+async function requireSavedFields() {
+  if (await saveFields()) return true;
+  const refused = document.querySelector('[aria-invalid="true"]');
+  if (refused instanceof HTMLElement) {
+    refused.focus({ preventScroll: true });
+    refused.scrollIntoView({ block: "center" });
   }
+  toast(gettext("Something you typed is not saved yet. Correct it, then publish."), {
+    kind: "error",
+  });
+  return false;
 }
 
 /**
@@ -101,11 +119,15 @@ function* notices({ status, moderationNote, remixOf }, rules) {
  * @param {Rules} rules
  */
 async function openPublishDialog(store, rules) {
-  await saveFields();
+  if (!(await requireSavedFields())) return;
   const { work } = store;
   const isDraft = work.status === "draft";
   const title = h("input", { required: true, maxlength: 120, autocomplete: "off" });
   title.value = work.title === gettext("Untitled work") ? "" : work.title;
+  // The key that opened this dialog may still be held down.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
+  };
   const problem = h("p", { class: "field__error", role: "alert" });
   /** @type {(value: string, label: string, help: string) => HTMLElement} */
   const choice = (value, label, help) =>
@@ -117,7 +139,7 @@ async function openPublishDialog(store, rules) {
     );
   const form = h(
     "form",
-    { class: "stack", id: "publish-form" },
+    { class: "stack", id: "publish-form", onkeydown },
     isDraft && field(gettext("Title"), title),
     h(
       "div",
@@ -142,6 +164,7 @@ async function openPublishDialog(store, rules) {
 
   form.onsubmit = async (event) => {
     event.preventDefault();
+    if (submit.hasAttribute("aria-busy")) return;
     submit.setAttribute("aria-busy", "true");
     try {
       if (isDraft && title.value !== store.work.title) {
@@ -197,7 +220,7 @@ function openShareDialog(work, title) {
 
 /** @param {Rules} rules */
 async function openSignUpDialog(rules) {
-  await saveFields();
+  if (!(await requireSavedFields())) return;
   const href = `${rules.signUpUrl}?${new URLSearchParams({ next: location.pathname })}`;
   const dialog = openDialog({
     title: gettext("Publishing needs an account"),

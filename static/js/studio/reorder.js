@@ -20,6 +20,7 @@ export function enableReordering(list, onMove) {
     const step = KEY_STEPS[event.key];
     if (!card || !step) return;
     event.preventDefault();
+    if (event.repeat) return;
     const index = [...list.children].indexOf(card) + step;
     if (index >= 0 && index < list.childElementCount) onMove(card, index);
   });

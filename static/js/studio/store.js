@@ -29,7 +29,7 @@ import { toast, toastOnNextPage } from "#js/shell/toast.js";
  * @property {string} visibility
  * @property {import("#js/shell/api.js").Person} author
  * @property {boolean} allowRemix
- * @property {{ workId: string | null, title: string, author: { name: string } | null } | null} remixOf
+ * @property {{ title: string, author: { name: string } | null }[]} remixCredits
  * @property {string | null} coverUrl
  * @property {string | null} coverLevelId
  * @property {string} moderationNote
@@ -37,7 +37,15 @@ import { toast, toastOnNextPage } from "#js/shell/toast.js";
  * @property {Level[]} levels
  */
 
-/** @typedef {{ maxLevels: number, maxBytes: number, reviewed: boolean, signUpUrl: string }} Rules */
+/**
+ * @typedef {object} Rules
+ * @property {number} maxLevels
+ * @property {number} maxBytes
+ * @property {string[]} aspects
+ * @property {string} systemNames A pattern for the files and folders to skip.
+ * @property {boolean} reviewed
+ * @property {string} signUpUrl
+ */
 
 const FIRST_POLL_MS = 400;
 const SLOWEST_POLL_MS = 4000;

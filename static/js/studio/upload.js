@@ -21,6 +21,7 @@ export async function uploadPicture(path, file, { maxBytes, title, onProgress, s
   }
   const form = new FormData();
   form.append("picture", file, "picture");
+  form.append("aspect", "nearest");
   if (title) form.append("title", title);
   const token = await csrfToken();
   signal?.throwIfAborted();

@@ -75,7 +75,7 @@ def test_a_creator_goes_from_paste_to_publish(open_page, author):
 
     page.get_by_label("Tags").fill("Cats， #cats, 海")
     page.get_by_label("Summary").fill(MARKUP)
-    expect(page.locator(".chip")).to_have_text(["cats", "海"])
+    expect(page.locator(".chip")).to_have_text(["Cats", "海"])
     assert_accessible(page)
 
     dialog = page.get_by_role("dialog").last
@@ -92,6 +92,7 @@ def test_a_creator_goes_from_paste_to_publish(open_page, author):
     press(dialog, "Cover")
     press(dialog, "Crop")
     expect(dialog.locator(".crop img")).to_have_js_property("naturalWidth", 320)
+    expect(dialog.get_by_label("4:3")).to_be_checked()
     dialog.get_by_label("3:4").check()
     dialog.get_by_label("5×5").check()
     expect(dialog.locator(".tile-lines > *")).to_have_count(25)
