@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { guardScreen, isGuarded } from "./guard.js";
 import { gettext } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -7,6 +8,7 @@ let dialogCount = 0;
 
 /**
  * Opens a modal dialog that keeps the focus, gives it back, and removes itself when closed.
+ * The second half of a double tap presses nothing in it, nor on the page once it has closed.
  * @param {object} options
  * @param {string} options.title
  * @param {Child | Child[]} [options.body]
@@ -20,35 +22,42 @@ export function openDialog({ title, body, actions, dismissible = true, className
   const id = `dialog-title-${++dialogCount}`;
   const element = h(
     "dialog",
-    {
-      class: `dialog ${className}`,
-      "aria-labelledby": id,
-      closedby: dismissible ? "closerequest" : "none",
-    },
+    { class: `dialog ${className}`, "aria-labelledby": id, tabindex: -1 },
     h("h2", { class: "dialog__title", id }, title),
     h("div", { class: "dialog__body" }, body),
     actions && h("div", { class: "dialog__actions" }, actions),
   );
+  let mayClose = dismissible;
+  const close = (value = "") => {
+    mayClose = true;
+    if (element.open) guardScreen();
+    element.close(value);
+  };
   element.oncancel = (event) => dismissible || event.preventDefault();
   // The press must start outside too, or selecting text past the edge would close the dialog.
   let pressedOutside = false;
   element.onpointerdown = ({ target, clientX: x, clientY: y }) => {
     const box = element.getBoundingClientRect();
     pressedOutside =
-      target === element && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+      !isGuarded() &&
+      target === element &&
+      (x < box.left || x > box.right || y < box.top || y > box.bottom);
   };
   element.onclick = ({ target }) => {
-    if (dismissible && pressedOutside && target === element) element.close();
+    if (dismissible && pressedOutside && target === element) close();
   };
   const closed = new Promise((resolve) => {
     element.onclose = () => {
+      // Browsers let a second Escape, or a phone's Back, close any dialog.
+      if (!mayClose) return element.showModal();
       element.remove();
       resolve(element.returnValue);
     };
   });
   document.body.append(element);
   element.showModal();
-  return { element, closed, close: (value = "") => element.close(value) };
+  guardScreen();
+  return { element, closed, close };
 }
 
 /**

@@ -8,18 +8,19 @@ import { vibrate } from "./vibration.js";
 const YEAR_S = 365 * 24 * 3600;
 
 /**
- * @param {"sound" | "vibration"} name
+ * @param {"sound" | "vibration" | "hideClock"} name
  * @param {string} label
- * @param {() => void} sample Lets the player hear or feel what they switched on.
+ * @param {() => void} [sample] Lets the player hear or feel what they switched on.
  */
 function switchRow(name, label, sample) {
   const input = h("input", { type: "checkbox", role: "switch", class: "switch", name });
   input.checked = getSettings()[name];
   input.onchange = () => {
     updateSettings({ [name]: input.checked });
-    sample();
+    sample?.();
   };
-  return h("label", { class: "setting" }, h("span", null, icon(name), label), input);
+  const symbol = icon(name === "hideClock" ? "clock" : name);
+  return h("label", { class: "setting" }, h("span", null, symbol, label), input);
 }
 
 /**
@@ -112,6 +113,7 @@ export async function showSettingsPanel() {
     body: [
       switchRow("sound", gettext("Sound"), () => playSound("merge", { size: 4 })),
       switchRow("vibration", gettext("Vibration"), () => vibrate("merge")),
+      switchRow("hideClock", gettext("Hide the clock")),
       choiceRow("theme", gettext("Theme"), theme, {
         system,
         dark: gettext("Dark"),

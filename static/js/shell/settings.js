@@ -3,6 +3,7 @@
  * @typedef {object} Settings
  * @property {boolean} sound
  * @property {boolean} vibration
+ * @property {boolean} hideClock Games show no time until their result.
  * @property {"system" | "dark" | "light"} theme
  * @property {"system" | "reduce" | "full"} motion
  * @property {string} motionCaptureUrl A WebSocket address, or "" for none.
@@ -17,6 +18,7 @@ function read() {
   const values = {
     sound: true,
     vibration: true,
+    hideClock: false,
     theme: "system",
     motion: "system",
     motionCaptureUrl: "",
