@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_noop as _
 from PIL import Image
 
+from demo_works.festival import town
 from demo_works.folk import animals
 from demo_works.garden import scenes
 from demo_works.glass import windows
@@ -40,223 +42,309 @@ class DemoWork:
     tags: tuple[str, ...]
     aspect: str
     levels: tuple[DemoLevel, ...]
+    size: tuple[int, int] | None = None
+    """In pixels, if larger than the board. Such a work is painted after all the others."""
 
 
-# In the order that they are loaded, and that a new site's plaza shows them.
+# In the order that they are loaded, and that a new site's plaza shows them. Sites store the English
+# texts and look their translations up, so a reworded text stays in English where it was loaded.
 CATALOGUE = (
     DemoWork(
         key="journey",
-        title="The Long Way Round",
+        title=_("The Long Way Round"),
         summary=(
-            "Ten postcards from one journey, from the last lighthouse of home to the "
-            "northern lights. It climbs the whole ladder, from 9 pieces to 49."
+            _(
+                "Ten postcards from one journey, from the last lighthouse of home to the "
+                "northern lights. It climbs the whole ladder, from 9 pieces to 49."
+            )
         ),
-        tags=("travel", "landscape", "mountains", "water", "calm"),
+        tags=(_("travel"), _("landscape"), _("mountains"), _("water"), _("calm")),
         aspect="1:1",
         levels=(
             DemoLevel(
                 coast.lighthouse,
-                "Last Light of Home",
-                "A red and white lighthouse shines from a rocky headland at sunset, as a "
-                "small boat sails by.",
+                _("Last Light of Home"),
+                _(
+                    "A red and white lighthouse shines from a rocky headland at sunset, as a "
+                    "small boat sails by."
+                ),
             ),
             DemoLevel(
                 plains.balloons,
-                "Up with the Sun",
-                "A red and yellow hot-air balloon and four smaller ones drift over striped "
-                "fields at dawn.",
+                _("Up with the Sun"),
+                _(
+                    "A red and yellow hot-air balloon and four smaller ones drift over striped "
+                    "fields at dawn."
+                ),
             ),
             DemoLevel(
                 plains.tulips,
-                "Tulip Country",
-                "Rows of red, yellow, white and purple tulips lead to a windmill under tall "
-                "white clouds.",
+                _("Tulip Country"),
+                _(
+                    "Rows of red, yellow, white and purple tulips lead to a windmill under tall "
+                    "white clouds."
+                ),
             ),
             DemoLevel(
                 highlands.viaduct,
-                "The Autumn Express",
-                "A green steam engine pulls three red carriages over a stone viaduct, between "
-                "snowy peaks and autumn woods.",
+                _("The Autumn Express"),
+                _(
+                    "A green steam engine pulls three red carriages over a stone viaduct, between "
+                    "snowy peaks and autumn woods."
+                ),
             ),
             DemoLevel(
                 coast.mountain_lake,
-                "Still Water",
-                "A paddler and a dog cross a turquoise lake in a red canoe, below three snowy "
-                "mountains.",
+                _("Still Water"),
+                _(
+                    "A paddler and a dog cross a turquoise lake in a red canoe, below three snowy "
+                    "mountains."
+                ),
             ),
             DemoLevel(
                 plains.dunes,
-                "Caravan at Dusk",
-                "Three camel riders cross orange dunes from an oasis towards a domed city, "
-                "under a crescent moon.",
+                _("Caravan at Dusk"),
+                _(
+                    "Three camel riders cross orange dunes from an oasis towards a domed city, "
+                    "under a crescent moon."
+                ),
             ),
             DemoLevel(
                 plains.savanna,
-                "The Waterhole",
-                "Giraffes, elephants and an acacia tree stand dark against a huge setting "
-                "sun, behind a pool with flamingos.",
+                _("The Waterhole"),
+                _(
+                    "Giraffes, elephants and an acacia tree stand dark against a huge setting "
+                    "sun, behind a pool with flamingos."
+                ),
             ),
             DemoLevel(
                 highlands.pagoda,
-                "Blossom Season",
-                "A red five-storey pagoda stands among cherry blossom by a lake, with a snow- "
-                "capped volcano and a red sun behind.",
+                _("Blossom Season"),
+                _(
+                    "A red five-storey pagoda stands among cherry blossom by a lake, with a snow- "
+                    "capped volcano and a red sun behind."
+                ),
             ),
             DemoLevel(
                 coast.lantern_river,
-                "River of Lanterns",
-                "A fisherman and a cormorant drift on a raft between misty cliffs, as paper "
-                "lanterns rise past the full moon.",
+                _("River of Lanterns"),
+                _(
+                    "A fisherman and a cormorant drift on a raft between misty cliffs, as paper "
+                    "lanterns rise past the full moon."
+                ),
             ),
             DemoLevel(
                 highlands.aurora,
-                "Journey’s End",
-                "Green northern lights hang over mountains and a lake. A stag stands in the "
-                "snow near a lit red cabin.",
+                _("Journey’s End"),
+                _(
+                    "Green northern lights hang over mountains and a lake. A stag stands in the "
+                    "snow near a lit red cabin."
+                ),
             ),
         ),
     ),
     DemoWork(
         key="glass",
-        title="Windows of Light",
+        title=_("Windows of Light"),
         summary=(
-            "Stained glass with the sun behind it. Follow the lead lines from one piece "
-            "to the next."
+            _(
+                "Stained glass with the sun behind it. Follow the lead lines from one piece "
+                "to the next."
+            )
         ),
-        tags=("stained glass", "birds", "animals", "patterns", "boats"),
+        tags=(_("stained glass"), _("birds"), _("animals"), _("patterns"), _("boats")),
         aspect="1:1",
         levels=(
             DemoLevel(
                 windows.kingfisher,
-                "Kingfisher",
-                "In stained glass, a blue and orange kingfisher perches in a golden ring "
-                "above water lilies and bulrushes.",
+                _("Kingfisher"),
+                _(
+                    "In stained glass, a blue and orange kingfisher perches in a golden ring "
+                    "above water lilies and bulrushes."
+                ),
             ),
             DemoLevel(
                 windows.peacock,
-                "Peacock",
-                "In stained glass, a blue peacock spreads its green tail against a purple and "
-                "orange sky, above a bed of flowers.",
+                _("Peacock"),
+                _(
+                    "In stained glass, a blue peacock spreads its green tail against a purple and "
+                    "orange sky, above a bed of flowers."
+                ),
             ),
             DemoLevel(
                 windows.sun_ship,
-                "Ship of the Sun",
-                "In stained glass, a ship with red and white sails rides curling waves under "
-                "the rays of a huge sun.",
+                _("Ship of the Sun"),
+                _(
+                    "In stained glass, a ship with red and white sails rides curling waves under "
+                    "the rays of a huge sun."
+                ),
             ),
         ),
     ),
     DemoWork(
         key="towns",
-        title="Towns by the Water",
+        title=_("Towns by the Water"),
         summary=(
-            "A fishing harbour at breakfast, an island village at sunset and a frozen "
-            "canal at night. Every window is a clue."
+            _(
+                "A fishing harbour at breakfast, an island village at sunset and a frozen "
+                "canal at night. Every window is a clue."
+            )
         ),
-        tags=("towns", "travel", "sea", "boats", "landscape"),
+        tags=(_("towns"), _("travel"), _("sea"), _("boats"), _("landscape")),
         aspect="4:3",
         levels=(
             DemoLevel(
                 views.harbour,
-                "Harbour Morning",
-                "Pink, yellow and orange houses climb a green hill to a bell tower, above a "
-                "bay with sailing and fishing boats.",
+                _("Harbour Morning"),
+                _(
+                    "Pink, yellow and orange houses climb a green hill to a bell tower, above a "
+                    "bay with sailing and fishing boats."
+                ),
             ),
             DemoLevel(
                 views.blue_domes,
-                "Blue Domes",
-                "White houses and blue-domed churches step down a cliff to the sea at sunset. "
-                "A black cat watches from a wall.",
+                _("Blue Domes"),
+                _(
+                    "White houses and blue-domed churches step down a cliff to the sea at sunset. "
+                    "A black cat watches from a wall."
+                ),
             ),
             DemoLevel(
                 views.winter_canal,
-                "Skating Home",
-                "Skaters cross a frozen canal in falling snow, before a row of gabled houses "
-                "with lit windows, under a full moon.",
+                _("Skating Home"),
+                _(
+                    "Skaters cross a frozen canal in falling snow, before a row of gabled houses "
+                    "with lit windows, under a full moon."
+                ),
             ),
         ),
     ),
     DemoWork(
         key="reef",
-        title="Under the Reef",
+        title=_("Under the Reef"),
         summary=(
-            "Three dives on one coral reef: out in the blue at noon, close among the "
-            "anemones, and once more after dark."
+            _(
+                "Three dives on one coral reef: out in the blue at noon, close among the "
+                "anemones, and once more after dark."
+            )
         ),
-        tags=("sea", "animals", "fish", "water"),
+        tags=(_("sea"), _("animals"), _("fish"), _("water")),
         aspect="1:1",
         levels=(
             DemoLevel(
                 dives.turtle,
-                "The Old Voyager",
-                "A sea turtle glides through sunbeams over many-coloured corals, with a "
-                "school of fish and a distant manta ray.",
+                _("The Old Voyager"),
+                _(
+                    "A sea turtle glides through sunbeams over many-coloured corals, with a "
+                    "school of fish and a distant manta ray."
+                ),
             ),
             DemoLevel(
                 dives.clownfish,
-                "At Home in the Anemone",
-                "Three orange and white clownfish swim over a pink anemone in sunlit "
-                "turquoise water.",
+                _("At Home in the Anemone"),
+                _(
+                    "Three orange and white clownfish swim over a pink anemone in sunlit "
+                    "turquoise water."
+                ),
             ),
             DemoLevel(
                 dives.jellyfish,
-                "Night Lights",
-                "A large pink jellyfish and smaller blue, green and gold ones glow in dark "
-                "violet water above the reef.",
+                _("Night Lights"),
+                _(
+                    "A large pink jellyfish and smaller blue, green and gold ones glow in dark "
+                    "violet water above the reef."
+                ),
             ),
         ),
     ),
     DemoWork(
         key="folk",
-        title="Painted Folk Tales",
+        title=_("Painted Folk Tales"),
         summary=(
-            "Three animals keep the hours, from cockcrow to midnight, among flowers "
-            "painted the way a village paints its cupboards."
+            _(
+                "Three animals keep the hours, from cockcrow to midnight, among flowers "
+                "painted the way a village paints its cupboards."
+            )
         ),
-        tags=("folk art", "animals", "birds", "flowers", "patterns"),
+        tags=(_("folk art"), _("animals"), _("birds"), _("flowers"), _("patterns")),
         aspect="1:1",
         levels=(
             DemoLevel(
                 animals.rooster,
-                "First Up",
-                "A patterned rooster with five sweeping tail plumes stands before a teal "
-                "medallion, ringed by flowers on cream.",
+                _("First Up"),
+                _(
+                    "A patterned rooster with five sweeping tail plumes stands before a teal "
+                    "medallion, ringed by flowers on cream."
+                ),
             ),
             DemoLevel(
                 animals.fox,
-                "Fox in the Briars",
-                "An orange fox sits with its tail curled round its feet, in a wreath of "
-                "berries and flowers on dark green.",
+                _("Fox in the Briars"),
+                _(
+                    "An orange fox sits with its tail curled round its feet, in a wreath of "
+                    "berries and flowers on dark green."
+                ),
             ),
             DemoLevel(
                 animals.owl,
-                "The Night Watch",
-                "A golden-eyed owl with blue wings perches before a full moon, between "
-                "flowering vines on violet.",
+                _("The Night Watch"),
+                _(
+                    "A golden-eyed owl with blue wings perches before a full moon, between "
+                    "flowering vines on violet."
+                ),
             ),
         ),
     ),
     DemoWork(
         key="garden",
-        title="A Quiet Garden",
+        title=_("A Quiet Garden"),
         summary=(
-            "Two tall pictures for a slow afternoon: one looks down into the pond, the "
-            "other out of the kitchen window."
+            _(
+                "Two tall pictures for a slow afternoon: one looks down into the pond, the "
+                "other out of the kitchen window."
+            )
         ),
-        tags=("flowers", "water", "fish", "calm"),
+        tags=(_("flowers"), _("water"), _("fish"), _("calm")),
         aspect="3:4",
         levels=(
             DemoLevel(
                 scenes.koi_pond,
-                "Five Koi",
-                "Seen from above, five koi circle in a teal pond among lily pads, pink water "
-                "lilies and red maple leaves.",
+                _("Five Koi"),
+                _(
+                    "Seen from above, five koi circle in a teal pond among lily pads, pink water "
+                    "lilies and red maple leaves."
+                ),
             ),
             DemoLevel(
                 scenes.sunflowers,
-                "Sunflowers on the Sill",
-                "Six sunflowers in a blue and white jug stand on a checked cloth at an open "
-                "window, above a lavender field.",
+                _("Sunflowers on the Sill"),
+                _(
+                    "Six sunflowers in a blue and white jug stand on a checked cloth at an open "
+                    "window, above a lavender field."
+                ),
+            ),
+        ),
+    ),
+    DemoWork(
+        key="festival",
+        title=_("Town of a Thousand Lanterns"),
+        summary=(
+            _(
+                "One large picture with something to find in every corner. It has the detail "
+                "for a jigsaw of 10,000 pieces."
+            )
+        ),
+        tags=(_("towns"), _("boats"), _("water"), _("patterns"), _("large")),
+        aspect="3:2",
+        size=(4096, 2731),
+        levels=(
+            DemoLevel(
+                town.lantern_town,
+                _("Festival Evening"),
+                _(
+                    "Hundreds of gold, pink and blue houses crowd around a domed palace and a big "
+                    "wheel, above a river full of boats and floating lanterns."
+                ),
             ),
         ),
     ),

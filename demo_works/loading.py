@@ -20,10 +20,10 @@ from works.services.editing import create_work
 from works.services.levels import add_level, delete_level
 from works.services.processing import process_picture
 from works.services.publishing import publish
+from works.translating import SITE_AUTHOR_USERNAME
 
 AUTHOR_NAME = "Tilelight"
-# Sign-up refuses "@" in a username, so no player can have taken this one.
-AUTHOR_USERNAME = "tilelight@demo"
+AUTHOR_USERNAME = SITE_AUTHOR_USERNAME
 
 
 def load_demo(catalogue: Sequence[DemoWork] = CATALOGUE) -> int:
@@ -38,9 +38,12 @@ def load_demo(catalogue: Sequence[DemoWork] = CATALOGUE) -> int:
 
 
 def _in_turns(catalogue: Sequence[DemoWork]) -> list[tuple[DemoWork, DemoLevel]]:
-    """Every work's first level, then every second one: so the plaza shows all works early."""
+    """Every work's first level, then every second one: so the plaza shows all works early.
+
+    Large pictures take longer, and come last.
+    """
     levels = [(demo, level) for demo in catalogue for level in demo.levels]
-    return sorted(levels, key=lambda pair: pair[0].levels.index(pair[1]))
+    return sorted(levels, key=lambda pair: (bool(pair[0].size), pair[0].levels.index(pair[1])))
 
 
 def _first_time(step: str) -> bool:
@@ -83,7 +86,7 @@ def _load_level(demo: DemoWork, demo_level: DemoLevel) -> bool:
     is_new = not LoadedStep.objects.filter(key=step).exists()
     try:
         if is_new:
-            _paint_and_add(work, demo_level, demo.aspect, step)
+            _paint_and_add(work, demo, demo_level, step)
         level = work.levels.filter(import_key=demo_level.key).first()
         if level:
             _cut(level, step)
@@ -94,10 +97,11 @@ def _load_level(demo: DemoWork, demo_level: DemoLevel) -> bool:
     return is_new
 
 
-def _paint_and_add(work: Work, demo_level: DemoLevel, aspect: str, step: str) -> None:
+def _paint_and_add(work: Work, demo: DemoWork, demo_level: DemoLevel, step: str) -> None:
     status.mark_loading()
     file = io.BytesIO()
-    demo_level.paint(BOARD_SIZES[aspect]).save(file, "JPEG", quality=95, subsampling="4:4:4")
+    size = demo.size or BOARD_SIZES[demo.aspect]
+    demo_level.paint(size).save(file, "JPEG", quality=95, subsampling="4:4:4")
     file.seek(0)
     with transaction.atomic():
         if _first_time(step):
@@ -106,7 +110,7 @@ def _paint_and_add(work: Work, demo_level: DemoLevel, aspect: str, step: str) ->
                 file=file,
                 title=demo_level.title,
                 alt_text=demo_level.alt_text,
-                aspect=aspect,
+                aspect=demo.aspect,
                 import_key=demo_level.key,
                 queue=False,
                 by_operator=True,

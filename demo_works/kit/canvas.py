@@ -12,6 +12,8 @@ from demo_works.kit.colour import Field, Gradient, Linear, Paint, Radial, channe
 from demo_works.kit.shapes import Point, Points, Shape, curve, oval, poly, ribbon, rotation
 
 OVERSAMPLING = 2
+# A very large picture is oversampled less, to save memory.
+_MAX_DRAWN_SIDE = 6144
 # Radial gradients and blurs are computed at one pixel in this many, then enlarged.
 _COARSE = 6
 
@@ -24,11 +26,13 @@ class Canvas:
     def __init__(self, size: tuple[int, int], seed: str) -> None:
         self.size = size
         self.width, self.height = (1000 * side / min(size) for side in size)
-        self.pixels_per_unit = min(size) * OVERSAMPLING / 1000
+        oversampling = min(OVERSAMPLING, _MAX_DRAWN_SIDE / max(size))
+        self.pixels_per_unit = min(size) * oversampling / 1000
         self.random = random.Random(seed)
         self._matrix: Shape = np.eye(2) * self.pixels_per_unit
         self._offset: Shape = np.zeros(2)
-        self._draw_on(Image.new("RGB", (size[0] * OVERSAMPLING, size[1] * OVERSAMPLING)))
+        width, height = (round(side * oversampling) for side in size)
+        self._draw_on(Image.new("RGB", (width, height)))
 
     def rand(self, low: float = 0, high: float = 1) -> float:
         return self.random.uniform(low, high)
@@ -100,6 +104,15 @@ class Canvas:
     def dot(self, x: float, y: float, radius: float, paint: Paint) -> None:
         self.fill(oval(x, y, radius), paint)
 
+    def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        """A rectangle, several times faster than `fill`. The figure must not be turned."""
+        self._pen.rectangle(self._upright(x, y, x + width, y + height), fill=channels(colour))
+
+    def spot(self, x: float, y: float, radius: float, colour: str, *, tall: float = 1) -> None:
+        """An oval, several times faster than `fill`. The figure must not be turned."""
+        corners = self._upright(x - radius, y - radius * tall, x + radius, y + radius * tall)
+        self._pen.ellipse(corners, fill=channels(colour))
+
     def stroke(self, points: Points, paint: Paint, *widths: float) -> None:
         """A brush stroke that curves through the points, swelling and thinning by `widths`."""
         self.fill(ribbon(curve(points), *widths), paint)
@@ -148,6 +161,13 @@ class Canvas:
     def _project(self, shape: Shape) -> Shape:
         projected: Shape = shape.dot(self._matrix) + self._offset
         return projected
+
+    def _upright(self, left: float, top: float, right: float, bottom: float) -> list[float]:
+        across, down = self._matrix.item(0), self._matrix.item(3)
+        x, y = self._offset.tolist()
+        if across < 0:
+            left, right = right, left
+        return [x + left * across, y + top * down, x + right * across, y + bottom * down]
 
     def _bounds(self, outlines: list[Shape], margin: float = 1) -> Box | None:
         points = np.vstack(outlines)

@@ -29,7 +29,7 @@ def pictures():
     }
 
 
-def test_there_are_six_works_and_one_climbs_the_whole_ladder():
+def test_there_are_enough_works_and_one_climbs_the_whole_ladder():
     assert len({work.key for work in CATALOGUE}) == len(CATALOGUE) >= 6
     assert len({level.key for level in LEVELS}) == len(LEVELS) >= 24
     assert len(CATALOGUE[0].levels) == 10
@@ -60,6 +60,14 @@ def test_no_picture_has_look_alike_tiles_at_any_grid(pictures):
         if (pieces := look_alike_pieces(picture, grid))
     }
     assert alike == {}
+
+
+def test_every_one_of_the_large_pictures_ten_thousand_pieces_has_detail():
+    [work] = [work for work in CATALOGUE if work.size]
+    assert (work.aspect, max(work.size)) == ("3:2", 4096)
+    grey = np.asarray(work.levels[0].paint(work.size).convert("L"))
+    pieces = grey[: 82 * 33, : 124 * 33].reshape(82, 33, 124, 33)
+    assert pieces.std(axis=(1, 3)).min() > 4  # A plain area, with only the paper's grain, has 2.
 
 
 def test_no_two_levels_are_near_duplicates(pictures):

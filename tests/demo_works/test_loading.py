@@ -1,5 +1,6 @@
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import pytest
 from django.core.management import call_command
@@ -57,7 +58,7 @@ def playable():
 
 
 def test_a_real_work_is_painted_cut_and_published_by_the_command(monkeypatch):
-    garden = CATALOGUE[-1]
+    garden = next(work for work in CATALOGUE if work.key == "garden")
     short = DemoWork(**{**vars(garden), "levels": garden.levels[:1]})
     monkeypatch.setattr(load_demo, "__defaults__", ([short],))
     out = io.StringIO()
@@ -69,6 +70,15 @@ def test_a_real_work_is_painted_cut_and_published_by_the_command(monkeypatch):
     assert (work.title, work.tags, work.author.name) == (short.title, [*short.tags], "Tilelight")
     assert (level.alt_text, level.picture.aspect) == (short.levels[0].alt_text, "3:4")
     assert level.picture.look_alikes_at(7) == []
+
+
+def test_a_large_picture_is_painted_last_and_kept_at_its_full_size():
+    painted = []
+    painters = {title: partial(painted.append, title) for title in "abc"}
+    large = replace(work_of("town", "a", **painters), aspect="3:2", size=(2400, 1600))
+    load_demo([large, work_of("reef", "b", "c", **painters)])
+    assert painted == ["b", "c", "a"]
+    assert Level.objects.get(title="a").picture.original.size == (2400, 1600)
 
 
 def test_loading_twice_paints_and_adds_nothing_more():

@@ -1,0 +1,1 @@
+"""One large picture, with detail everywhere, for puzzles of thousands of pieces."""
