@@ -14,12 +14,16 @@ class Count(Enum):
     UNAIDED_CLEARS = auto()
     QUICK_CLEARS = auto()
     CLOSE_CLEARS = auto()
+    TABLES = auto()
+    SPEED_RUNS = auto()
 
 
 class Best(Enum):
     """A measure that keeps its highest value."""
 
     TILES_SIZE = auto()
+    TABLE_SIZE = auto()
+    ROTATED_TABLE_SIZE = auto()
     LEVEL = auto()
     WORKS_IN_A_RUN = auto()
     PUBLISHED_WORKS = auto()
@@ -75,6 +79,22 @@ GROUPS = {
         Achievement("works_in_a_run_3", Best.WORKS_IN_A_RUN, 3, 3, "globe",
                     _("Wanderer"), _("Keep climbing through 3 works in one run.")),
     ],
+    "jigsaws": [
+        Achievement("first_table", Count.TABLES, 1, 1, "piece",
+                    _("Last piece"), _("Finish a classic jigsaw.")),
+        Achievement("tables_10", Count.TABLES, 10, 3, "layers",
+                    _("Rainy days"), _("Finish 10 classic jigsaws.")),
+        Achievement("table_300", Best.TABLE_SIZE, 300, 3, "clock",
+                    _("A whole evening"), _("Finish a jigsaw of about 300 pieces or more.")),
+        Achievement("table_1000", Best.TABLE_SIZE, 1000, 5, "trophy",
+                    _("The dining table"), _("Finish a jigsaw of about 1,000 pieces or more.")),
+        Achievement("table_10000", Best.TABLE_SIZE, 10_000, 10, "crown",
+                    _("Ten thousand"), _("Finish a jigsaw of about 10,000 pieces.")),
+        Achievement("rotated_100", Best.ROTATED_TABLE_SIZE, 100, 2, "rotate",
+                    _("Any way up"), _("Finish a jigsaw of about 100 pieces with rotation.")),
+        Achievement("first_speed_run", Count.SPEED_RUNS, 1, 1, "bolt",
+                    _("Against the clock"), _("Finish a speed run.")),
+    ],
     "creating": [
         Achievement("first_work", Best.PUBLISHED_WORKS, 1, 2, "studio",
                     _("Opening night"), _("Publish a work.")),
@@ -100,6 +120,7 @@ GROUPS = {
 GROUP_NAMES = {
     "playing": _("Playing"),
     "climbing": _("Climbing"),
+    "jigsaws": _("Classic jigsaws"),
     "creating": _("Creating"),
     "daily": _("Daily beacon"),
 }

@@ -19,8 +19,20 @@ Amounts = dict[Measure, int]
 
 def of_result(result: Result) -> Amounts:
     """Makes no query: this runs for every submitted score."""
-    if result.variant.puzzle != "tiles":
-        return {}
+    return _of_table(result) if result.variant.puzzle == "classic" else _of_clear(result)
+
+
+def _of_table(result: Result) -> Amounts:
+    size = result.variant.size
+    return {
+        Count.TABLES: 1,
+        Count.SPEED_RUNS: int(result.is_ranked),
+        Best.TABLE_SIZE: size,
+        Best.ROTATED_TABLE_SIZE: size if result.variant.option == "rotation" else 0,
+    }
+
+
+def _of_clear(result: Result) -> Amounts:
     size, remaining_ms = result.variant.size, result.remaining_ms
     return {
         Count.CLEARS: 1,

@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "works.moderation",
     "demo_works",
     "puzzle_runtime.tiles",
+    "puzzle_runtime.classic",
     # After the puzzles: a merge must lock a guest's games before it reads their scores.
     "puzzle_runtime.leaderboards",
     "challenges",

@@ -85,7 +85,7 @@ def _best_time(score: Score, game: Game) -> BestTime:
         # A replaced picture's leaderboard is no longer on the work's page.
         if not score.picture.released_at_ms:
             url += f"?level={game.level_id}&variant={score.variant}#leaderboard"
-    label = puzzles.label_of(Variant.parse(score.variant))
+    label = puzzles.label_of(Variant.parse(score.variant), score.picture)
     return BestTime(score, title, game.level_position, label, url)
 
 

@@ -60,7 +60,8 @@ def ranking_for(request: HttpRequest, levels: list[Level]) -> Ranking:
     return Ranking(
         level=level,
         variants=[
-            VariantChoice(str(each), puzzles.label_of(each), each == variant) for each in offered
+            VariantChoice(str(each), puzzles.label_of(each, level.picture), each == variant)
+            for each in offered
         ],
         this_week=this_week,
         unaided=unaided,

@@ -64,7 +64,9 @@ def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
         LevelRow(
             level,
             name=level.shown_title or _("Level %(number)s") % {"number": level.position},
-            variant_label=puzzles.label_of(puzzles.main_puzzle().usual_variant(level)),
+            variant_label=puzzles.label_of(
+                puzzles.main_puzzle().usual_variant(level), level.picture
+            ),
             is_cleared=level.id in cleared,
         )
         for level in access.ready_levels(work.id)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from puzzle_runtime.leaderboards.models import Game
 from puzzle_runtime.leaderboards.variants import Variant
 from tilelight.site.hooks import Hook
-from works.models import Level
+from works.models import Level, Picture
 
 
 class Puzzle(ABC):
@@ -26,7 +26,7 @@ class Puzzle(ABC):
         """Whether the variant can have a leaderboard."""
 
     @abstractmethod
-    def label(self, variant: Variant) -> str:
+    def label(self, variant: Variant, picture: Picture) -> str:
         """The variant in a few words, in the reader's language."""
 
     @abstractmethod
@@ -64,5 +64,5 @@ def known_variant(name: str) -> Variant | None:
     return variant if is_known else None
 
 
-def label_of(variant: Variant) -> str:
-    return puzzle_of(variant).label(variant)
+def label_of(variant: Variant, picture: Picture) -> str:
+    return puzzle_of(variant).label(variant, picture)

@@ -17,6 +17,7 @@ class Result:
     elapsed_ms: int
     finished_at_ms: int
     move_count: int
+    is_ranked: bool
     assisted: bool = False
     # None without a time limit.
     remaining_ms: int | None = None

@@ -6,7 +6,7 @@ from puzzle_runtime.leaderboards.puzzles import Puzzle
 from puzzle_runtime.leaderboards.variants import Variant
 from puzzle_runtime.tiles.models import PUZZLE, Attempt, tiles_variant
 from puzzle_runtime.tiles.rules import ladder
-from works.models import Level
+from works.models import Level, Picture
 from works.pictures.geometry import GRIDS
 
 
@@ -19,7 +19,7 @@ class Tiles(Puzzle):
     def has(self, variant: Variant) -> bool:
         return variant.size in GRIDS and not variant.option
 
-    def label(self, variant: Variant) -> str:
+    def label(self, variant: Variant, picture: Picture) -> str:
         return f"{variant.size}×{variant.size}"
 
     def usual_variant(self, level: Level) -> Variant:

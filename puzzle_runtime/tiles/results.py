@@ -45,6 +45,7 @@ def result_of(attempt: Attempt) -> Result:
         elapsed_ms=attempt.elapsed_ms,
         finished_at_ms=attempt.finished_at_ms,
         move_count=len(attempt.moves),
+        is_ranked=is_on_ladder,
         assisted=bool(attempt.props_used),
         remaining_ms=attempt.clock.remaining_ms,
         run_level=attempt.level_index if is_on_ladder else 0,

@@ -58,7 +58,7 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
             detail=" · ".join(
                 [
                     _("Level %(number)s") % {"number": attempt.level_index},
-                    puzzles.label_of(attempt.variant),
+                    puzzles.label_of(attempt.variant, attempt.picture),
                 ]
             ),
             changed_at_ms=attempt.changed_at_ms,

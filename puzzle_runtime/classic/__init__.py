@@ -1,0 +1,1 @@
+"""Classic, the interlocking jigsaw: tables, their move logs and speed runs."""
