@@ -23,7 +23,13 @@ _PALACE = (610, 335)
 def lantern_town(c: Canvas) -> None:
     _paving(c)
     _river(c)
-    figures = [*_streets(c), *_promenade(c), *_boats(c), *_palace(c), (*_WHEEL, partial(_wheel, c))]
+    figures: list[Figure] = [
+        *_streets(c),
+        *_promenade(c),
+        *_boats(c),
+        *_palace(c),
+        (*_WHEEL, partial(_wheel, c)),
+    ]
     figures += [(x, _middle(x) + 30, partial(_bridge, c, _half_width(x) * 1.75)) for x in _BRIDGES]
     for x, y, paint in sorted(figures, key=lambda figure: figure[1]):
         with c.at(x, y, scale=_scale(y)):

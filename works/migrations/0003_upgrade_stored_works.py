@@ -2,6 +2,7 @@
 
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 MAX_TAGS = 12
@@ -12,7 +13,7 @@ SEPARATORS = re.compile(
 )
 
 
-def split_tags(apps, schema_editor):
+def split_tags(apps: Apps, schema_editor: object) -> None:
     works = apps.get_model("works", "Work").objects
     changed = {}
     for work_id, tags in works.values_list("id", "tags").iterator():
@@ -24,7 +25,7 @@ def split_tags(apps, schema_editor):
             works.filter(id=work_id).update(tags=tags)
 
 
-def credit_earlier_creators(apps, schema_editor):
+def credit_earlier_creators(apps: Apps, schema_editor: object) -> None:
     remixes = apps.get_model("works", "Work").objects.exclude(remix_of_title="")
     credits = apps.get_model("works", "EarlierCredit").objects
     rows = remixes.values_list("id", "remix_of", "remix_of_title", "remix_of_author")
@@ -35,7 +36,7 @@ def credit_earlier_creators(apps, schema_editor):
             credits.create(remix_id=remix_id, source_id=source_id, title=title, author_id=author_id)
 
 
-def withdraw_deactivated_authors_works(apps, schema_editor):
+def withdraw_deactivated_authors_works(apps: Apps, schema_editor: object) -> None:
     works = apps.get_model("works", "Work").objects.filter(author__is_active=False)
     for status in ("published", "pending"):
         works.filter(status=status).update(status="draft", status_before_deactivation=status)
