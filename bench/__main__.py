@@ -15,6 +15,8 @@ from support.programs import ROOT
 ON_A_SITE = {
     "throughput": "bench.throughput.compare",
     "sockets": "bench.sockets",
+    "tables": "bench.tables.server",
+    "table-page": "bench.tables.page",
     "profile": "bench.throughput.profile",
     "similar": "bench.similar_quality",
 }

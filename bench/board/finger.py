@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from playwright.sync_api import Page
+from playwright.sync_api import FloatRect, Page
 
 GRID = 7
 CPU_THROTTLE = 4
@@ -12,11 +12,11 @@ DROP_PLACE = (0.7, 2.5)
 
 
 class Finger:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, box: FloatRect | None = None) -> None:
         self.page = page
         self._devtools = page.context.new_cdp_session(page)
         self._devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        box = page.locator("[data-board], #board").bounding_box()
+        box = box or page.locator("[data-board], #board").bounding_box()
         assert box
         self._box = box
         self._step = 0
@@ -43,6 +43,24 @@ class Finger:
                 self._touch("touchMove")
 
         return self._timed(move) / moves
+
+    def move_two(self, moves: int, *, zoom: bool) -> float:
+        """The mean of some moves of two fingers, which end where they began."""
+
+        def touch(event: str, step: int) -> None:
+            shift = 30 * math.sin(math.pi * step / moves)
+            xs = 150 + (-shift if zoom else shift), 240 + shift
+            points = [{"x": x, "y": self._box["y"], "id": n} for n, x in enumerate(xs)]
+            self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+
+        def move() -> None:
+            for step in range(1, moves + 1):
+                touch("touchMove", step)
+
+        touch("touchStart", 0)
+        spent = self._timed(move) / moves
+        self._let_go()
+        return spent
 
     def aim(self) -> None:
         """Moves the held group to just beside its landing place, two rows down."""

@@ -1,7 +1,10 @@
 // The same 7x7 board in headbreaker, with its plainest outline and `?group=` pieces joined.
+// `?columns=&rows=` give it more pieces, of the same size.
 const GRID = 7;
 const PIECE_PX = 53;
-const groupSize = Number(new URLSearchParams(location.search).get("group"));
+const query = new URLSearchParams(location.search);
+const groupSize = Number(query.get("group"));
+const [columns, rows] = ["columns", "rows"].map((name) => Number(query.get(name) ?? GRID));
 const { Canvas, painters } = window.headbreaker;
 
 const image = new Image();
@@ -18,10 +21,10 @@ const canvas = new Canvas("board", {
   painter: new painters.Konva(),
 });
 canvas.adjustImagesToPuzzleHeight();
-canvas.autogenerate({ horizontalPiecesCount: GRID, verticalPiecesCount: GRID });
+canvas.autogenerate({ horizontalPiecesCount: columns, verticalPiecesCount: rows });
 
 const { pieces } = canvas.puzzle;
-const group = pieces.filter((_, cell) => cell % GRID < 6).slice(0, groupSize);
+const group = pieces.filter((_, cell) => cell % columns < 6).slice(0, groupSize);
 // The dragged pieces are drawn last, so that nothing lies over the one that is pressed.
 for (const piece of group) canvas.getFigure(piece).group.moveToTop();
 canvas.puzzle.translate(-PIECE_PX / 2, -PIECE_PX / 2);

@@ -1,7 +1,7 @@
 """Scatters the pieces around a free middle. The deal is stored, so this may change freely."""
 
 import random
-from itertools import count, product
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -31,10 +31,11 @@ def deal(cut: Cut, *, seed: int, rotation: bool) -> Deal:
     short, long = sorted((CELL_WIDTH, cut.cell_height))
     pitch = ceil(long + 2 * TAB_REACH * short) + 2 * _JITTER
     free = ceil(cut.cols * CELL_WIDTH / pitch), ceil(cut.rows * cut.cell_height / pitch)
-    for spare_slots in count(step=4):
-        (columns, rows), slots = _slots_around(free, cut.pieces + spare_slots)
-        if places := _apart_from_neighbours(cut, slots, rng):
-            break
+    places, wanted = None, cut.pieces
+    while places is None:
+        (columns, rows), slots = _slots_around(free, wanted)
+        places = _apart_from_neighbours(cut, slots, rng)
+        wanted += 4
     margin = max(2, round(_SPARE * max(columns, rows)))
 
     def centre(slot: int) -> int:

@@ -1,0 +1,1 @@
+"""Classic tables: `server` measures moves and opening, and `page` the browser."""
