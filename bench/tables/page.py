@@ -103,9 +103,7 @@ class Pages:
 def measure(site: Site, size: float) -> None:
     if site.kind != "embedded":
         return
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = (
-        "true"  # Playwright runs an event loop in this thread.
-    )
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop here.
     rounds = max(3, round(9 * size))
     [player], level = add_players(1), large_level()
     with (

@@ -60,7 +60,7 @@ def status_name(table: Table) -> StatusName:
 
 def present_summary(table: Table, now_ms: int) -> TableSummary:
     """For a list, prefetch `seats__player`."""
-    picture, caption = table.picture, table.caption
+    picture, caption = table.picture, table.shown_caption
     return {
         "tableId": table.id,
         "workId": table.work_id,

@@ -27,7 +27,7 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
     return [
         Unfinished(
             url=f"/tables/{table.id}",
-            title=table.caption.get("workTitle", ""),
+            title=table.shown_caption.get("workTitle", ""),
             detail=describe(table),
             changed_at_ms=table.changed_at_ms,
             work_id=table.work_id,

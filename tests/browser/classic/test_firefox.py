@@ -10,7 +10,7 @@ def test_firefox_finishes_a_table_on_a_2d_canvas(firefox, api, player, work, tmp
     """Headless Firefox has no WebGL2."""
     game = TableGame(api(player), work, pieces=4)
     firefox.sign_in(player)
-    firefox.goto("/healthz")
+    firefox.goto("/tables")
     firefox.evaluate("""localStorage.setItem("tilelight:classic", '{"strip": false}')""")
     firefox.goto(f"/tables/{game.id}")
     firefox.wait_for("[data-table][data-playable][data-at-rest][data-painter='2d']")
