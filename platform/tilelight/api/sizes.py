@@ -17,11 +17,10 @@ def oversized_fields(serializer: serializers.Serializer[Any], data: Any) -> dict
     """A message for each field that is too long, or that holds something too long."""
     if not isinstance(data, Mapping):
         return {}
-    fields = serializer.fields
     return {
         name: message
-        for name in fields
-        if name in data and (message := _size_error(fields[name], fields[name].get_value(data)))
+        for name, field in serializer.fields.items()
+        if name in data and (message := _size_error(field, field.get_value(data)))
     }
 
 

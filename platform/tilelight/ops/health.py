@@ -35,8 +35,8 @@ def mark_worker_alive() -> None:
 def _disk_has_room() -> bool:
     try:
         # Uploads pass through the temporary folder. The pictures may be on a disk of their own.
-        folders = [settings.DATA_DIR, settings.MEDIA_ROOT, tempfile.gettempdir()]
-        free = min(shutil.disk_usage(folder).free for folder in folders if Path(folder).is_dir())
+        folders = [settings.DATA_DIR, Path(settings.MEDIA_ROOT), Path(tempfile.gettempdir())]
+        free = min(shutil.disk_usage(folder).free for folder in folders if folder.is_dir())
     except OSError:  # Python finds no temporary folder if it cannot write to any.
         return False
     return free >= LEAST_FREE_BYTES

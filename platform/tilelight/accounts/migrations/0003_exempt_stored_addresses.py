@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models.functions import Lower
 
 
-def exempt_stored_addresses(apps, schema_editor):
+def exempt_stored_addresses(apps: Apps, schema_editor: object) -> None:
     """Addresses that got reset links before still do, except those that an admin replaced."""
     User = apps.get_model("accounts", "User")
     EmailAddress = apps.get_model("account", "EmailAddress")
