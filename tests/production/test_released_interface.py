@@ -58,7 +58,8 @@ COMMANDS = {
 }
 APP_LABELS = "tilelight accounts wallet shell works puzzle_runtime challenges plaza"
 
-PROSE = {"description", "summary", "title"}
+# The last is a hash of an enum's values, so it changes when a value is added.
+PROSE = {"description", "summary", "title", "x-spec-enum-id"}
 
 
 @pytest.mark.parametrize("name", IMPORTS)

@@ -142,6 +142,8 @@ def _running(command, home):
 def firefox(site, tmp_path):
     """A script error fails the test."""
     program, port = require("firefox-esr", "firefox", package="firefox-esr"), free_port()
+    # Firefox would call Mozilla's servers as it starts. The site's address needs no DNS.
+    (tmp_path / "user.js").write_text('user_pref("network.dns.disabled", true);')
     options = ["--headless", "--profile", tmp_path, "--remote-debugging-port", str(port)]
 
     def connected():

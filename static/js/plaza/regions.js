@@ -74,5 +74,5 @@ export const isPlainClick = (event) =>
 export function addressOf(form) {
   const query = new URLSearchParams();
   for (const [name, value] of new FormData(form)) if (value) query.set(name, `${value}`);
-  return query.size ? `${location.pathname}?${query}` : location.pathname;
+  return query.toString() ? `${location.pathname}?${query}` : location.pathname;
 }
