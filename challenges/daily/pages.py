@@ -15,7 +15,8 @@ from challenges.daily.days import attempts_end_ms, day_at, day_in_address
 from challenges.daily.presenters import present_daily
 from challenges.daily.rules import challenge_of
 from challenges.models import Daily, DailyResult, State
-from puzzle_runtime.tiles.pages import local_level, play_page
+from challenges.replays.access import watchable_among
+from puzzle_runtime.tiles.pages import is_experienced, local_level, play_page
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound
@@ -40,6 +41,12 @@ def daily_page(request: HttpRequest, date: str = "") -> HttpResponse:
         "day": day,
         "daily": daily,
         "me": me,
+        "watchable": watchable_among(
+            [row["attemptId"] for row in [*rows, me and me["row"]] if row],
+            day=day,
+            viewer_id=request.user.pk,
+            now_ms=now_ms,
+        ),
         "words": wording.words_for(day),
         "time_limit": wording.as_clock(daily["timeLimitMs"]),
         "rows": [*rows, me["row"]] if me and me["row"] and me["row"] not in rows else rows,
@@ -97,6 +104,7 @@ def _play(
     context = {
         "title": _("Daily beacon"),
         "badge": badge,
+        "is_experienced": is_experienced(request),
         "back_url": reverse("daily-on", args=[day]),
         "words": wording.words_for(day),
         "play": {**play, "date": day.isoformat(), "type": challenge_of(day).type},

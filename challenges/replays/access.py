@@ -1,5 +1,7 @@
 """Who may watch which attempt."""
 
+from datetime import date
+
 from django.utils.translation import gettext as _
 
 from challenges.daily.boards import is_revealed
@@ -31,16 +33,35 @@ def watchable_attempt(*, attempt_id: str, viewer_id: str | None, now_ms: int) ->
                 "replay_locked",
                 _("A daily's replays open once you have played it, or when the day is over."),
             )
-        has_seen = own_result is not None and own_result.attempt.picture_id == attempt.picture_id
-        # A day's leaderboard is public, so it must not lead to a work that is now unlisted.
-        is_open = result.state == State.RANKED and (has_seen or _is_listed(attempt.picture))
+        is_open = result.state == State.RANKED and _may_see_daily(attempt.picture, own_result)
     if not is_open and attempt.player_id != viewer_id:
         raise _no_such_replay()
     return attempt
 
 
+def watchable_among(
+    attempt_ids: list[str], *, day: date, viewer_id: str | None, now_ms: int
+) -> set[str]:
+    """Those of a day's ranked attempts that `watchable_attempt` would give this viewer."""
+    own_result = result_of(viewer_id, day, now_ms)
+    if not is_revealed(day, own_result, now_ms):
+        return set()
+    attempts = Attempt.objects.filter(id__in=attempt_ids, picture__is_blocked=False)
+    return {
+        attempt.id
+        for attempt in attempts.select_related("picture__work").only("picture")
+        if _may_see_daily(attempt.picture, own_result)
+    }
+
+
 def daily_result_of(attempt: Attempt) -> DailyResult | None:
     return getattr(attempt, "daily_result", None)
+
+
+def _may_see_daily(picture: Picture, own_result: DailyResult | None) -> bool:
+    """A day's leaderboard is public, so it must not lead to a work that is now unlisted."""
+    has_seen = own_result is not None and own_result.attempt.picture_id == picture.id
+    return has_seen or _is_listed(picture)
 
 
 def _is_on_show(picture: Picture) -> bool:

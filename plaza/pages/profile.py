@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from plaza.cards import marked_cards
 from plaza.likes import likes_of
+from plaza.pages.album import album_of, cleared_picture_ids
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
 from puzzle_runtime.leaderboards import progress, puzzles
 from puzzle_runtime.leaderboards.models import Game, Score
@@ -17,6 +19,7 @@ from tilelight.site import site_name
 from works.models import Visibility, Work, WorkStatus
 from works.search.finding import works_by_author
 
+ALBUM_SHOWN = 24
 TIMES_SHOWN = 30
 LIKES_SHOWN = 24
 
@@ -39,13 +42,17 @@ def profile_page(request: HttpRequest, user_id: str) -> HttpResponse:
     totals = Work.objects.filter(
         author=player, status=WorkStatus.PUBLISHED, visibility=Visibility.PUBLIC
     ).aggregate(works=Count("id"), plays=Sum("play_count"), likes=Sum("like_count"))
-    totals["cleared"] = progress.best_scores(player.id).values("picture").distinct().count()
+    cleared = cleared_picture_ids(player, is_self=is_self)
+    totals["cleared"] = len(cleared)
+    album = Paginator(cleared, ALBUM_SHOWN).get_page(request.GET.get("album"))
     context = {
         "player": player,
         "is_self": is_self,
         "totals": totals,
         "cards": marked_cards(page.rows, viewer),
         "next_url": next_page_url(request, page.next_cursor),
+        "album": album_of(list(album)),
+        "album_page": album,
         "best_times": _best_times(player, is_self=is_self),
         "liked": marked_cards(_liked_works(player), viewer) if is_self else [],
         "preview": link_preview(

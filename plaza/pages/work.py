@@ -2,8 +2,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from plaza.cards import similar_for
@@ -15,6 +17,7 @@ from plaza.unfinished import unfinished_games
 from puzzle_runtime.leaderboards import progress, puzzles
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound
+from tilelight.site.hooks import Unfinished
 from works import access
 from works.models import Level, Work, WorkStatus
 from works.moderation.models import MAX_NOTE, ReportReason
@@ -58,6 +61,24 @@ def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
     return render(request, "plaza/work.html", context)
 
 
+@never_cache
+@require_safe
+def continue_work(request: HttpRequest, work_id: str) -> HttpResponse:
+    """Leads to the viewer's unfinished game of the work, or else to its first level left."""
+    viewer, play_url = viewer_of(request), reverse("play-work", args=[work_id])
+    if viewer is None:
+        return redirect(play_url)
+    if game := _unfinished_game(viewer, work_id):
+        return redirect(game.url)
+    cleared = progress.cleared_level_ids(viewer.id, work_id)
+    left = access.ready_levels(work_id).exclude(id__in=cleared).first() if cleared else None
+    return redirect(f"{play_url}?level={left.id}" if left else play_url)
+
+
+def _unfinished_game(viewer: User, work_id: str) -> Unfinished | None:
+    return next((game for game in unfinished_games(viewer) if game.work_id == work_id), None)
+
+
 def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
     cleared = progress.cleared_level_ids(viewer.id, work.id) if viewer else set()
     return [
@@ -75,10 +96,9 @@ def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
 
 def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dict[str, Any]:
     viewer = viewer_of(request)
-    unfinished = unfinished_games(viewer) if viewer else []
     left = [row.level for row in rows if not row.is_cleared]
     return {
-        "unfinished": next((game for game in unfinished if game.work_id == work.id), None),
+        "unfinished": _unfinished_game(viewer, work.id) if viewer else None,
         "next_level": left[0] if left and rows[0].is_cleared else None,
         "liked": viewer is not None and likes_of(viewer).filter(work=work).exists(),
         "ranking": ranking_for(request, [row.level for row in rows]) if rows else None,

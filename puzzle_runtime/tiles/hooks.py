@@ -2,10 +2,10 @@ from django.db.models import Q
 from django.urls import path
 
 from puzzle_runtime.leaderboards import puzzles
+from puzzle_runtime.tiles.continuing import continue_entries
 from puzzle_runtime.tiles.models import Attempt, Purchase, Run
 from puzzle_runtime.tiles.puzzle import Tiles
 from puzzle_runtime.tiles.sockets import RunConsumer
-from puzzle_runtime.tiles.unfinished import continue_entries
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.site import hooks

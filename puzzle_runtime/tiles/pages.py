@@ -13,7 +13,8 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from puzzle_runtime.tiles.models import Run
+from puzzle_runtime.leaderboards.models import Status
+from puzzle_runtime.tiles.models import Attempt, Run
 from puzzle_runtime.tiles.runs import rung_at
 from tilelight.errors import NotFound
 from works import access
@@ -51,7 +52,8 @@ def start(request: HttpRequest, work_id: str) -> HttpResponse:
         "entrance": {"workId": work.id, "levelId": level.id},
         "sheetUrl": level.picture.sheet_url(rung_at(level.position).grid_size),
     }
-    return render(request, "play/play.html", {"title": work.shown_title, "play": play})
+    context = {"title": work.shown_title, "play": play, "is_experienced": is_experienced(request)}
+    return render(request, "play/play.html", context)
 
 
 @play_page
@@ -77,6 +79,7 @@ def relaxed(request: HttpRequest, work_id: str) -> HttpResponse:
         "badge": gettext("Relaxed"),
         "grid": grid,
         "grids": GRIDS,
+        "is_experienced": is_experienced(request),
         "play": _local_run("relaxed", work, _chosen_level(request, levels), facts),
     }
     return render(request, "play/relaxed.html", context)
@@ -105,6 +108,13 @@ def playtest(request: HttpRequest, work_id: str) -> HttpResponse:
     return render(request, "play/play.html", context)
 
 
+def is_experienced(request: HttpRequest) -> bool:
+    """A player who has cleared a level gets no lesson, even on a new device."""
+    if not request.user.is_authenticated:
+        return False
+    return Attempt.objects.filter(player=request.user, status=Status.CLEARED).exists()
+
+
 def local_level(level: Level, *, grid_size: int, time_limit_ms: int | None) -> dict[str, object]:
     """A level as the browser's own referee needs it."""
     return {
@@ -113,6 +123,7 @@ def local_level(level: Level, *, grid_size: int, time_limit_ms: int | None) -> d
         "title": level.shown_title,
         "altText": level.shown_alt_text,
         "credit": level.credit,
+        "coverUrl": level.picture.cover_url,
         "gridSize": grid_size,
         "timeLimitMs": time_limit_ms,
         **present_grids(level.picture)[str(grid_size)],

@@ -10,6 +10,10 @@ from works.models import Level, Picture
 from works.pictures.geometry import GRIDS
 
 
+def grid_label(size: int) -> str:
+    return f"{size}×{size}"
+
+
 class Tiles(Puzzle):
     """A variant's size is the grid."""
 
@@ -20,7 +24,7 @@ class Tiles(Puzzle):
         return variant.size in GRIDS and not variant.option
 
     def label(self, variant: Variant, picture: Picture) -> str:
-        return f"{variant.size}×{variant.size}"
+        return grid_label(variant.size)
 
     def usual_variant(self, level: Level) -> Variant:
         return tiles_variant(ladder.rung(level.position).grid_size)

@@ -68,12 +68,16 @@ def review_score(*, attempt: Attempt, approve: bool, now_ms: int) -> bool:
     return True
 
 
+def reward_key(level_id: str) -> str:
+    return f"clear:{level_id}"
+
+
 def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> None:
     works = _rewarding_work(attempt.work_id, attempt.level_id, player.id, attempt.id)
     if not works:
         return
     [work] = works
-    keys = {player.id: f"clear:{attempt.level_id}"}
+    keys = {player.id: reward_key(attempt.level_id)}
     # A creator could make any number of guests, so a guest's clear pays the creator nothing.
     if not player.is_guest:
         keys[work.author_id] = f"clear:{attempt.level_id}:{player.id}"

@@ -7,6 +7,7 @@ from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.leaderboards.progress import cleared_works
 from puzzle_runtime.leaderboards.ranking import LeaderboardJson, leaderboard
 from puzzle_runtime.tiles.models import Attempt
+from puzzle_runtime.tiles.rewards import RewardJson, reward_of
 from puzzle_runtime.tiles.rules.board import TimedMove
 from puzzle_runtime.tiles.runs import following_level, rung_at
 from works.similar.ranking import SimilarCard, similar_cards
@@ -54,7 +55,7 @@ class HandoffJson(TypedDict):
     recommendedNextWorks: list[SimilarCard]
 
 
-class RunJson(HandoffJson):
+class RunJson(HandoffJson, RewardJson):
     runId: str
     version: int
     serverNowMs: int
@@ -82,6 +83,7 @@ def snapshot(attempt: Attempt, now_ms: int) -> RunJson:
         "currentLevel": _current_level(attempt, now_ms),
         "leaderboard": _leaderboard(attempt),
         **_handoff(attempt),
+        **reward_of(attempt),
     }
 
 

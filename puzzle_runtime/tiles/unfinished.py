@@ -1,17 +1,14 @@
-"""The runs that a player can go on with."""
+"""The runs whose level is under way, as the API lists them."""
 
 from typing import TypedDict
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
-from puzzle_runtime.leaderboards import puzzles
 from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.models import CLOCK_FIELDS, Attempt
 from tilelight import timesource
 from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
-from tilelight.site.hooks import Unfinished
 
 UNFINISHED_SHOWN = 12
 
@@ -46,28 +43,6 @@ def unfinished_runs(player: User) -> list[UnfinishedRun]:
             "singleLevel": attempt.run.single_level,
         }
         for attempt in _unfinished(player.id, now_ms)
-    ]
-
-
-def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
-    """The app that dealt a single-level run lists that run itself."""
-    return [
-        Unfinished(
-            url=f"/play/{attempt.run_id}",
-            title=attempt.shown_caption.get("workTitle", ""),
-            detail=" · ".join(
-                [
-                    _("Level %(number)s") % {"number": attempt.level_index},
-                    puzzles.label_of(attempt.variant, attempt.picture),
-                ]
-            ),
-            changed_at_ms=attempt.changed_at_ms,
-            work_id=attempt.work_id,
-            variant=str(attempt.variant),
-            cover_url=attempt.picture.cover_url,
-        )
-        for attempt in _unfinished(player.id, now_ms)
-        if not attempt.run.single_level
     ]
 
 

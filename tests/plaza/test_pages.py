@@ -78,7 +78,7 @@ def test_pages_take_a_fixed_number_of_queries(author, player, api, clock):
     for _ in range(4):
         add_work()
     assert [[queries_for(client, url) for url in pages] for client in [visitor, signed_in]] == few
-    assert few[0] == [2, 5, 3, 10, 7, 7]
+    assert few[0] == [2, 5, 3, 10, 7, 8]
 
 
 @pytest.mark.parametrize("url", ["/", "/api/plaza", "/api/plaza?sort=popular"])
@@ -129,10 +129,11 @@ def test_an_unfinished_daily_does_not_show_its_picture(author, player, api):
 
 def test_a_work_page_offers_the_first_level_left_to_clear(author, player, api, clock):
     work = make_work(author, levels=3)
-    Game(api(player), work).clear(clock)
+    for position in (1, 3):
+        Game(api(player), work, levelId=work.levels.get(position=position).id).clear(clock)
     page = browser_of(player).get(f"/works/{work.id}").text
     assert "Play level 2" in page
-    assert "1 of 3 cleared" in page
+    assert "2 of 3 cleared" in page
 
 
 def test_a_missing_or_private_work_leads_home_with_a_notice(author, player):
