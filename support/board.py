@@ -7,6 +7,8 @@ from typing import Any, Self
 from playwright.sync_api import Page
 
 SCRIPT_BUDGET_BYTES = 45_000
+# An init script for a browser that has had the first visit's lesson.
+SKIP_LESSON = 'try { localStorage["tilelight.jigsaw.learned"] = true } catch {}'
 
 
 class TappedBoard:

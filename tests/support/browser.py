@@ -5,6 +5,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from support.board import SKIP_LESSON
 from support.programs import require
 
 PHONE = (390, 844)
@@ -58,7 +59,7 @@ def open_page(browser, site):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_device(player=None, *, size=PHONE, touch=False, **options):
+    def open_device(player=None, *, size=PHONE, touch=False, first_visit=False, **options):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(
             base_url=site.url, viewport=viewport, has_touch=touch, is_mobile=touch, **options
@@ -67,6 +68,8 @@ def open_page(browser, site):
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack or error.error))
         context.on("console", note_violation)
+        if not first_visit:
+            context.add_init_script(SKIP_LESSON)
         if player:
             context.add_cookies([session_cookie(player) | {"url": site.url}])
         return context.new_page()

@@ -99,3 +99,11 @@ def until(page, condition):
             return value
         page.wait_for_timeout(20)
     raise AssertionError(f"{condition} never became true")
+
+
+def overlap(one, other):
+    """Whether two bounding boxes share any point."""
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )

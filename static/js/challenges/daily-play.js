@@ -43,13 +43,14 @@ function drawGoal({ level, moves, elapsedMs }) {
 
 /** A board that was not cleared still scores for what was joined. */
 function showTimeout() {
-  openDialog({
+  const dialog = openDialog({
     title: gettext("Time is up"),
     className: "play-failure",
     dismissible: false,
-    body: dailyResult(date, true),
+    body: dailyResult(date),
     actions: [h("a", { class: "button button--primary", href: dayAddress }, gettext("Done"))],
   });
+  dialog.element.focus();
   playSound("fail");
   vibrate("fail");
 }
@@ -57,10 +58,12 @@ function showTimeout() {
 const page = plan
   ? new DailyPlayPage(new LocalReferee(plan))
   : new DailyPlayPage(new ServerReferee(entrance), {
-      result: ({ verdict }) => dailyResult(date, verdict !== null),
+      result: () => dailyResult(date),
       onFailure: showTimeout,
     });
 page.onChange(drawGoal);
 if (type === "sprint")
   setInterval(() => page.attempt?.canMove && drawGoal(page.attempt), REDRAW_MS);
+// A scored run starts paused, and a page that was closed has paused it again.
+await page.teach();
 page.open();

@@ -35,17 +35,12 @@ function describe({ date, reward, me }) {
   return [figures, actions];
 }
 
-/**
- * @param {string} date
- * @param {boolean} settled Whether the server has the attempt's outcome yet.
- */
-export function dailyResult(date, settled) {
+/** @param {string} date The server must have the attempt's outcome already. */
+export function dailyResult(date) {
   const holder = h("div", { class: "daily-result" }, h("span", { class: "spinner" }));
-  if (settled) {
-    untilAnswered(() => call("GET", `/api/daily/${date}`)).then(
-      (daily) => holder.replaceChildren(...describe(daily)),
-      (error) => holder.replaceChildren(h("p", { class: "notice notice--danger" }, error.message)),
-    );
-  }
+  untilAnswered(() => call("GET", `/api/daily/${date}`)).then(
+    (daily) => holder.replaceChildren(...describe(daily)),
+    (error) => holder.replaceChildren(h("p", { class: "notice notice--danger" }, error.message)),
+  );
   return holder;
 }

@@ -9,6 +9,9 @@ import { formatElapsed } from "#js/shell/time.js";
 import { loadPicture } from "#js/tiles/board/sheet.js";
 import { PlayPage } from "#js/tiles/play/page.js";
 import { LocalReferee } from "#js/tiles/run/local-referee.js";
+// Loaded now, so that the result needs no network.
+import "#js/tiles/result/details.js";
+import { readStored, writeStored } from "#js/tiles/run/storage.js";
 import { Rival } from "./rival.js";
 
 const FOLLOW_MS = 100;
@@ -28,13 +31,15 @@ function verdict(ownMs) {
 }
 
 /** @param {import("#js/tiles/run/attempt.js").Attempt} attempt */
-function result({ moves }) {
+function result({ moves, level: { propsUsed } }) {
   const onclick = () => share({ url: location.origin + location.pathname });
   const ranked = `/works/${workId}/play?level=${level.levelId}`;
   return h(
     "div",
     { class: "stack" },
     h("p", { class: "race-verdict" }, icon("flag"), verdict(moves.at(-1)?.atMs ?? 0)),
+    propsUsed.length > 0 &&
+      h("p", { class: "notice" }, icon("hint"), gettext("You used free props in this race.")),
     h("p", { class: "muted small" }, gettext("A race is not ranked and pays no light points.")),
     h(
       "div",
@@ -66,15 +71,24 @@ function whenReady() {
   });
 }
 
-class RaceReferee extends LocalReferee {
-  /** @type {LocalReferee["clear"]} A race shows no leaderboard. */
-  async clear(run, moves) {
-    return { ...(await super.clear(run, moves)), leaderboard: null };
+/**
+ * The first release saved a race under its picture's practice. Outside the daily, only one
+ * attempt has this shuffle, so such a save is a race against this rival.
+ */
+function adoptOlderSave() {
+  const older = `practice.${level.sheetUrl.split("?")[0]}`;
+  const deal = readStored(`local.${older}`)?.currentLevel?.initialTiles;
+  if (replay.dailyDate || `${deal}` !== `${level.initialTiles}`) return;
+  for (const kind of ["local", "moves"]) {
+    writeStored(`${kind}.race.${replay.attemptId}`, readStored(`${kind}.${older}`));
+    writeStored(`${kind}.${older}`, null);
   }
 }
 
-const referee = new RaceReferee({
+adoptOlderSave();
+const referee = new LocalReferee({
   kind: "practice",
+  rivalId: replay.attemptId,
   workId,
   workTitle,
   singleLevel: true,
@@ -84,11 +98,11 @@ const page = new PlayPage(referee, { result });
 
 try {
   const rival = new Rival(replay, await untilAnswered(() => loadPicture(level)));
+  await page.teach();
   await whenReady();
   page.onChange((attempt) => rival.follow(attempt));
   setInterval(() => page.attempt?.playing && rival.follow(page.attempt), FOLLOW_MS);
   await page.open();
-  page.view.focus();
 } catch (error) {
   page.refused(error);
 }

@@ -22,6 +22,7 @@ export interface Replay {
   player: { name: string };
   workId: string;
   workTitle: string;
+  dailyDate: string | null;
   level: LocalLevel & { initialTiles: number[] };
   moves: TimedMove[];
   cleared: boolean;

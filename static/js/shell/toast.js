@@ -6,21 +6,47 @@ import { h, icon } from "./dom.js";
 const NEXT_PAGE_KEY = "tilelight:toast";
 const ICONS = { info: "info", success: "check", error: "alert", reward: "light" };
 
+const KEPT_CLEAR = "a, button, input, select, textarea, summary, [role=grid], [data-board]";
+const STEP_PX = 8;
+
+/** @param {HTMLElement} tray Goes to the place nearest its usual one that covers the least. */
+function moveOffControls(tray) {
+  tray.style.top = "";
+  const own = tray.getBoundingClientRect();
+  const boxes = [...document.querySelectorAll(KEPT_CLEAR)]
+    .map((control) => control.getBoundingClientRect())
+    .filter((box) => box.left < own.right && box.right > own.left);
+  /** @param {number} top One covered control outweighs any distance. */
+  const cost = (top) =>
+    boxes.filter((box) => box.top < top + own.height && box.bottom > top).length * innerHeight +
+    Math.abs(top - own.top);
+  let best = own.top;
+  for (let top = 0; top + own.height < innerHeight; top += STEP_PX) {
+    if (cost(top) < cost(best)) best = top;
+  }
+  tray.style.top = `${best}px`;
+}
+
 /**
  * A short notice that closes by itself, or when tapped.
  * @param {string} text
  * @param {ToastOptions} [options]
  */
 export function toast(text, { kind = "info", icon: name = ICONS[kind] } = {}) {
-  const tray = /** @type {HTMLElement} */ (document.querySelector(".toasts"));
+  // A page that has no free space names a slot, which shows one notice at a time.
+  const slot = document.querySelector("[data-toast-slot]");
+  const tray = /** @type {HTMLElement} */ (slot ?? document.querySelector(".toasts"));
   for (const old of tray.children) if (old.textContent === text) old.remove();
   if (tray.children.length > 2) tray.firstElementChild?.remove();
   const notice = h("div", { class: `toast toast--${kind}` }, icon(name), h("span", null, text));
   notice.onclick = () => notice.remove();
   tray.append(notice);
-  // Showing the popover again puts it above any dialog opened since.
-  tray.togglePopover?.(false);
-  tray.togglePopover?.(true);
+  if (!slot) {
+    // Showing the popover again puts it above any dialog opened since.
+    tray.togglePopover?.(false);
+    tray.togglePopover?.(true);
+    moveOffControls(tray);
+  }
   announce(text, { urgent: kind === "error" });
   setTimeout(() => notice.remove(), (kind === "error" ? 6000 : 3000) + text.length * 50);
 }

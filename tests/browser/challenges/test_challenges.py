@@ -2,8 +2,10 @@ import re
 from datetime import datetime
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.tasks import end_removed_attempts
 from support.works import make_work
 from tests.support.axe import assert_accessible
@@ -135,3 +137,27 @@ def test_a_visitor_races_a_ghost_from_a_shared_link(open_page, rival):
     board.solve()
     expect(page.get_by_text("You beat ada by")).to_be_visible()
     assert page.request.get("/api/me").json() == {"user": None}
+
+
+def test_each_rival_has_a_save_and_a_race_with_props_is_marked_and_no_best(
+    page, api, make_player, work, rival, clock
+):
+    other = Game(api(make_player("bea")), work)
+    other.clear(clock)
+    dealt = rival.level["initialTiles"]
+    Attempt.objects.update(initial_tiles=dealt, moves=rival.level["moves"])
+
+    def race(game):
+        page.goto(reverse("race", args=[game.level["attemptId"]]))
+        button(page, "Start").click()
+        return Board(page).ready()
+
+    race(rival).swap(0, 1)
+    assert race(other).tiles() == dealt
+    board = race(rival)
+    assert board.tiles() == [dealt[1], dealt[0], *dealt[2:]]
+    button(page, "Hint").click()
+    button(page, "Show hint").click()
+    board.solve()
+    expect(page.get_by_text("You used free props")).to_be_visible()
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "scores" in key]

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.play import overlap
+
 OPEN_UNDER_THE_FINGER = """async dismissible => {
     const {openDialog} = await import("#js/shell/dialog.js");
     const {h} = await import("#js/shell/dom.js");
@@ -51,3 +53,14 @@ def test_a_dialog_that_needs_an_answer_outlives_escape(page):
     page.get_by_role("button", name="Pay").click()
     expect(page.locator("dialog")).to_have_count(0)
     assert page.evaluate("presses") == ["Ask", "Pay"]
+
+
+def test_a_toast_moves_off_the_controls(page):
+    page.goto("/accounts/login/")
+    page.locator("main a").last.evaluate(
+        "link => link.style.cssText = 'position: fixed; inset: 60px 0 auto; height: 120px'"
+    )
+    page.evaluate("import('#js/shell/toast.js').then(({toast}) => toast('A notice'))")
+    notice = page.locator(".toast").bounding_box()
+    controls = page.locator(":is(a, button, input):visible").all()
+    assert not any(overlap(notice, control.bounding_box()) for control in controls)

@@ -104,7 +104,7 @@ def test_axe_finds_no_serious_violation_in_any_state(start_game, make_player, cl
     game.board.ready()
     clock.advance(300_000)
     game.level()
-    expect(game.button("Restart")).to_be_focused()
+    expect(page.get_by_role("dialog", name="Time is up")).to_be_focused()
     assert_accessible(page)
     page.goto(f"/works/{work.id}/relaxed")
     Board(page).ready()

@@ -59,3 +59,25 @@ def test_a_playtest_follows_the_ladder_with_free_props_and_a_local_leaderboard(
     page.clock.fast_forward(300_000)
     page.get_by_role("button", name="Restart").click()
     assert (len(board.ready().tiles()), calls) == (16, [])
+
+
+def test_relaxed_play_goes_on_where_it_stopped_and_wipes_no_level(page, make_player):
+    work = make_work(make_player(), levels=2, with_files=True)
+    first, second = work.levels.order_by("position")
+    board = Board(page)
+    page.goto(f"/works/{work.id}/relaxed?grid=3&level={second.id}")
+    board.ready().swap(0, 1)
+    half_solved = board.tiles()
+
+    for path, link in [(f"/works/{work.id}", "Relaxed"), ("/", "Continue")]:
+        page.goto(path)
+        page.get_by_role("link", name=link).first.click()
+        assert board.ready().tiles() == half_solved
+
+    page.goto(f"/works/{work.id}/relaxed?level={first.id}")
+    board.solve()
+    page.get_by_role("button", name="Next level").click()
+    assert board.ready().tiles() == half_solved
+    board.solve()
+    page.goto("/")
+    expect(page.get_by_role("link", name="Play now")).to_be_visible()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.works import make_work
 from tests.support.board import AFTER_PAIR_DRAG, ALMOST_CLEARED, RUNS, WITH_PAIR, Board
-from tests.support.play import block_socket, hold_requests, mute_socket, until
+from tests.support.play import block_socket, hold_requests, mute_socket, overlap, until
 from works.services.publishing import take_down
 
 
@@ -142,16 +142,16 @@ def test_the_result_leaves_the_whole_picture_in_view(start_game, size):
     notice = game.page.evaluate(
         """async () => {
             (await import("#js/shell/toast.js")).toast("A reward with a name of some length.");
-            return document.querySelector(".toasts").getBoundingClientRect().toJSON();
+            return document.querySelector(".toast").getBoundingClientRect().toJSON();
         }"""
     )
     picture, result = game.board.element.bounding_box(), game.page.locator(".result").bounding_box()
     assert picture["width"] > 200
-    for box in (result, notice):
-        assert (
-            picture["y"] + picture["height"] <= box["y"]
-            or picture["x"] + picture["width"] <= box["x"]
-        )
+    assert not overlap(picture, result)
+    controls = [
+        control.bounding_box() for control in game.page.locator(".play-top > .button:visible").all()
+    ]
+    assert not any(overlap(notice, box) for box in [picture, result, *controls])
 
 
 def test_a_takedown_in_mid_level_returns_home_with_a_notice(start_game, site, clock):

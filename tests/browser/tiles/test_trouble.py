@@ -44,7 +44,7 @@ def test_an_unanswered_purchase_is_not_charged_again_from_a_new_dialog(start_gam
     assert game.balance() == 9
 
     game.page.unroute("**/pause")
-    game.board.ready()
+    game.board.ready().swap(0, 1)
     game.buy("Hint")
     assert game.balance() == 8
 
@@ -86,6 +86,7 @@ def test_a_lost_session_stops_the_game_and_signing_in_leads_back_to_it(start_gam
     expect(game.page.locator("form input[name=next]").last).to_have_value(f"/play/{run_id}")
     game.page.context.add_cookies(cookies)
     game.page.goto(address)
+    game.button("Resume").click()
     assert game.board.ready().tiles() == AFTER_PAIR_DRAG
 
 
@@ -120,6 +121,7 @@ def test_a_hint_outlasts_a_reload_until_the_next_move(start_game):
     until(game.page, lambda: purchases)
     purchases.pop().fetch()
     game.page.reload()
+    game.button("Resume").click()
     expect(game.page.locator(".board-hint-home")).to_be_visible()
     assert game.balance() == 9
 

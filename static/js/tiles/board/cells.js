@@ -38,6 +38,9 @@ export class Cells {
   #cells = [];
 
   constructor() {
+    // The board has the focus from the start, but only a keyboard player needs to see its cursor.
+    const showCursor = () => this.element.toggleAttribute("data-keyboard", true);
+    for (const type of ["keydown", "keyup"]) this.element.addEventListener(type, showCursor);
     this.element.addEventListener("focusin", ({ target }) => {
       this.#cells[this.cursor].tabIndex = -1;
       this.cursor = Math.max(0, this.#cells.indexOf(/** @type {HTMLElement} */ (target)));

@@ -1,4 +1,5 @@
 /** Paints groups, at one board size, on canvases. Everything here is in device pixels. */
+import { token } from "#js/shell/tokens.js";
 import { boundsOf, groupsOf, offsetBetween, placeOf } from "../rules/board.js";
 import { Shapes } from "./shapes.js";
 import { createSurface, present } from "./surface.js";
@@ -12,14 +13,15 @@ import { createSurface, present } from "./surface.js";
  * @property {readonly number[]} lookAlikes
  */
 
-/** These lie on the picture and not on the page, so they are the same in every theme. */
-const OUTLINE = "#fff8ebb3";
-const MARK = "#0c0e18cc";
-
 export class Painter {
   #art;
   #ratio;
   #scaled;
+  #colours = {
+    outline: token("--piece-outline"),
+    mark: token("--over-picture"),
+    markText: token("--on-picture"),
+  };
   /** @type {string[]} For each cell, the group that is painted on it. */
   #painted = [];
 
@@ -106,7 +108,7 @@ export class Painter {
     context.clip(path);
     context.drawImage(this.#scaled, x * this.cellWidth, y * this.cellHeight);
     // The clip hides the outer half of the line.
-    context.strokeStyle = OUTLINE;
+    context.strokeStyle = this.#colours.outline;
     context.lineWidth = 2 * this.#ratio;
     context.stroke(path);
     context.restore();
@@ -124,11 +126,11 @@ export class Painter {
     const em = Math.min(12 * this.#ratio, this.cellHeight / 4.6);
     const left = at.x * this.cellWidth + this.shapes.gap + em / 3;
     const top = at.y * this.cellHeight + this.shapes.gap + em / 3;
-    context.fillStyle = MARK;
+    context.fillStyle = this.#colours.mark;
     context.beginPath();
     context.roundRect(left, top, em * 2.3, em * 1.35, em / 2.5);
     context.fill();
-    context.fillStyle = "#fff";
+    context.fillStyle = this.#colours.markText;
     context.font = `600 ${em}px system-ui, sans-serif`;
     context.textAlign = "center";
     context.fillText(`${home.y + 1}·${home.x + 1}`, left + em * 1.15, top + em * 1.03);

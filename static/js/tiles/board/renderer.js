@@ -37,6 +37,7 @@ export class BoardRenderer {
   #resting = h("canvas");
   #sprites = h("div", { class: "board-sprites" });
   #flashes = h("div", { class: "board-sprites board-flashes" });
+  #hintFrames = h("div", { class: "board-sprites" });
   #resizes = new ResizeObserver(() => this.#fit());
   #cell = { width: 0, height: 0 };
   /** @type {Art | undefined} */
@@ -65,6 +66,7 @@ export class BoardRenderer {
         this.#resting,
         this.#flashes,
         this.#sprites,
+        this.#hintFrames,
       ),
     );
     host.classList.add("board-host");
@@ -80,7 +82,7 @@ export class BoardRenderer {
   load(art, tiles) {
     this.#art = art;
     this.tiles = tiles;
-    this.#hinted = undefined;
+    this.#clearHint();
     this.showOriginal(false);
     this.#fit();
   }
@@ -95,6 +97,7 @@ export class BoardRenderer {
     const animated = animate && painter && !reducedMotion();
     // Taking the lifted sprite out of the page and back would have it drawn again.
     this.#clearSprites(animated ? lifted?.sprite : undefined);
+    if (tiles !== before) this.#clearHint();
     this.tiles = tiles;
     if (!animated) return this.#paint();
     if (isCleared(before)) {
@@ -181,7 +184,7 @@ export class BoardRenderer {
   }
 
   /**
-   * Animates a drag and its return. The frames stay until the board is next touched.
+   * Animates a drag and its return. The frames stay until a piece moves.
    * @param {Move} move
    */
   showHint(move) {
@@ -193,7 +196,10 @@ export class BoardRenderer {
     const group = groupAt(this.tiles, from);
     const target = group.map((cell) => cell + to - from);
     const { shapes } = painter;
-    this.#sprites.append(shapes.frame(group, "hinted"), shapes.frame(target, "hint-home"));
+    this.#hintFrames.replaceChildren(
+      shapes.frame(group, "hinted"),
+      shapes.frame(target, "hint-home"),
+    );
     if (reducedMotion()) return;
     const sprite = this.#raise(painter, group, "board-raised");
     const home = this.#translation(offsetBetween(from, to, Math.sqrt(this.tiles.length)));
@@ -204,7 +210,7 @@ export class BoardRenderer {
     });
   }
 
-  /** @param {boolean} shown Lays the picture, half transparent, over the pieces. */
+  /** @param {boolean} shown Shows the whole picture in place of the pieces. */
   showOriginal(shown) {
     if (shown && this.#painter) {
       if (this.#original) return;
@@ -272,8 +278,13 @@ export class BoardRenderer {
   #clearSprites(kept) {
     this.#finish?.();
     this.#lifted?.slider?.release();
-    this.#lifted = this.#hinted = undefined;
+    this.#lifted = undefined;
     for (const sprite of [...this.#sprites.children]) if (sprite !== kept) sprite.remove();
+  }
+
+  #clearHint() {
+    this.#hinted = undefined;
+    this.#hintFrames.replaceChildren();
   }
 
   /** @type {(animation: Animation | undefined, then: () => void) => void} */

@@ -16,8 +16,9 @@ const TRYING = {
 };
 
 /** @param {Attempt} attempt @returns {Message} */
-function explain({ clock, trouble, level }) {
+function explain({ clock, trouble, level, outOfTime }) {
   const trying = trouble ? TRYING[trouble] : "";
+  if (outOfTime && trouble) return { symbol: "clock", title: gettext("Time is up"), text: trying };
   if (clock.elsewhere && !clock.claiming) {
     return {
       symbol: "swap",

@@ -15,7 +15,7 @@ export function showFailure(page, { level, run }) {
   const problem = h("p", { class: "notice notice--danger", role: "alert", hidden: true });
   const restart = h(
     "button",
-    { class: "button button--primary", autofocus: true },
+    { class: "button button--primary" },
     icon("restart"),
     gettext("Restart"),
   );
@@ -31,6 +31,8 @@ export function showFailure(page, { level, run }) {
       canRestart && restart,
     ],
   });
+  // The player may be about to press Space to put a piece down, so no button has the focus.
+  dialog.element.focus();
   playSound("fail");
   vibrate("fail");
 

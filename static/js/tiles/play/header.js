@@ -2,6 +2,7 @@
 import { announce } from "#js/shell/announce.js";
 import { format, gettext, ngettext } from "#js/shell/i18n.js";
 import { part, setText } from "#js/shell/parts.js";
+import { getSettings, onSettingsChange } from "#js/shell/settings.js";
 import { playSound } from "#js/shell/sound.js";
 import { formatCountdown } from "#js/shell/time.js";
 
@@ -18,6 +19,12 @@ export const countMoves = (count) =>
 export class Header {
   #seconds = 0;
   #frozenSeconds = 0;
+
+  constructor() {
+    const follow = () => part("page").toggleAttribute("data-hide-clock", getSettings().hideClock);
+    onSettingsChange(follow);
+    follow();
+  }
 
   /** @param {Attempt} attempt */
   draw(attempt) {

@@ -3,23 +3,67 @@ import { announce } from "#js/shell/announce.js";
 import { gettext } from "#js/shell/i18n.js";
 import { part, whileBusy } from "#js/shell/parts.js";
 import { playSound } from "#js/shell/sound.js";
+// Loaded now, so that a local game's result needs no network.
+import "../result/details.js";
 import { LocalReferee } from "../run/local-referee.js";
+import { keepPlace, relaxedPlaces } from "../run/relaxed-places.js";
+import { readStored, writeStored } from "../run/storage.js";
 import { PlayPage } from "./page.js";
 
-/** @import {Snapshot} from "../run/types.js" */
+/**
+ * @import {Attempt} from "../run/attempt.js"
+ * @import {LocalPlan} from "../run/local-referee.js"
+ * @import {Snapshot} from "../run/types.js"
+ */
 
 /** @param {Snapshot} run The address keeps the level, so that a reload resumes it. */
 function addressOf({ currentLevel }) {
   const address = new URL(location.href);
   address.searchParams.set("level", currentLevel.levelId);
+  if (currentLevel.timeLimitMs === null)
+    address.searchParams.set("grid", `${currentLevel.gridSize}`);
   return address.href;
 }
 
-/** @param {import("../run/local-referee.js").LocalPlan} plan */
-export function playLocally(plan) {
+/** @param {LocalPlan} plan */
+export async function playLocally(plan) {
+  const isRelaxed = plan.kind === "relaxed";
+  const stoppedAt = isRelaxed && addressToGoOn(plan);
+  if (stoppedAt) return location.replace(stoppedAt);
   const page = new PlayPage(new LocalReferee(plan), { addressOf });
-  if (plan.kind === "relaxed") addRelaxedTools(page);
+  if (isRelaxed) {
+    addRelaxedTools(page);
+    writeStored("relaxed-grid", plan.levels[0].gridSize);
+    page.onChange((attempt) => notePlace(plan, attempt));
+  }
+  await page.teach();
   page.open();
+}
+
+/**
+ * Fills in the level and the grid that the address leaves open, from where the player stopped.
+ * @param {LocalPlan} plan
+ * @returns {URL | null} Null if the plan is already that.
+ */
+function addressToGoOn({ workId, levels, levelId }) {
+  const address = new URL(location.href);
+  const query = address.searchParams;
+  const place = relaxedPlaces().find((each) => each.workId === workId);
+  const level = levels.find((each) => each.levelId === place?.levelId);
+  const grid = place?.gridSize ?? readStored("relaxed-grid") ?? levels[0].gridSize;
+  if (!query.has("level") && level && level.levelId !== levelId) query.set("level", level.levelId);
+  if (!query.has("grid") && grid !== levels[0].gridSize) query.set("grid", grid);
+  return address.href === location.href ? null : address;
+}
+
+/** @param {LocalPlan} plan @param {Attempt} attempt A level that is only looked at is no place. */
+function notePlace({ workId, workTitle, levels }, { level, moves, status }) {
+  if (!moves.length) return;
+  const index = levels.findIndex(({ levelId }) => levelId === level.levelId);
+  const next = levels[status === "cleared" ? index + 1 : index];
+  if (!next) return keepPlace(workId, null);
+  const { levelId, levelIndex, gridSize, coverUrl } = next;
+  keepPlace(workId, { workId, workTitle, levelId, levelIndex, gridSize, coverUrl });
 }
 
 /** @param {PlayPage} page */

@@ -9,7 +9,9 @@ if (plan) {
   const { playLocally } = await import("./local.js");
   playLocally(plan);
 } else {
-  new PlayPage(new ServerReferee(entrance), { addressOf: ({ runId }) => `/play/${runId}` }).open(
-    sheetUrl,
-  );
+  const addressOf = (/** @type {{runId: string}} */ { runId }) => `/play/${runId}`;
+  const page = new PlayPage(new ServerReferee(entrance), { addressOf });
+  // Only a new run has a sheet here. A run that is resumed may have its clock running.
+  if (sheetUrl) await page.teach();
+  page.open(sheetUrl);
 }

@@ -1,6 +1,7 @@
 /** Connects each attempt to the board, the clock, the props and the result. */
 import { announce } from "#js/shell/announce.js";
 import { confirmDialog } from "#js/shell/dialog.js";
+import { guardScreen } from "#js/shell/guard.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
 import { statusOf, untilAnswered } from "#js/shell/retry.js";
@@ -10,6 +11,7 @@ import { glowOf, loadPicture, loadSheet } from "../board/sheet.js";
 import { BoardView } from "../board/view.js";
 import { Attempt, MAX_MOVES } from "../run/attempt.js";
 import { forgetRun } from "../run/saved-moves.js";
+import { readStored, writeStored } from "../run/storage.js";
 import { Cover } from "./cover.js";
 import { showFailure } from "./failure.js";
 import { Header } from "./header.js";
@@ -23,9 +25,12 @@ import { Result } from "./result.js";
  * @typedef {object} PlayOptions
  * @property {(run: Snapshot) => string} [addressOf] What the address bar shows during a run.
  * @property {(attempt: Attempt) => Node} [result] Replaces the leaderboard and the
- *   similar works. Called again when the clear's verdict arrives.
+ *   similar works. Called once the clear has its verdict.
  * @property {(attempt: Attempt) => void} [onFailure] Takes the place of the failure dialog.
  */
+
+/** @type {import("../run/shared-clock.js").PauseReason[]} */
+const CHOSEN_PAUSES = ["player", "settings", "dialog"];
 
 export class PlayPage {
   /** @type {Attempt | undefined} */
@@ -61,6 +66,16 @@ export class PlayPage {
   /** @param {(attempt: Attempt) => void} listener Called after each move and change of state. */
   onChange(listener) {
     this.#listeners.push(listener);
+  }
+
+  /** On a first visit, teaches the moves. Call it before `open`, while no clock runs. */
+  async teach() {
+    if (readStored("learned") || readStored("runs") || "experienced" in part("page").dataset)
+      return;
+    const lesson = await import("../lesson/lesson.js").catch(() => null);
+    if (!lesson) return;
+    await lesson.teach();
+    writeStored("learned", true);
   }
 
   /** @param {string} [sheetUrl] Loaded before the run starts, so that loading uses no clock time. */
@@ -147,7 +162,11 @@ export class PlayPage {
       superseded: (next) => this.#enter(next, false).catch((error) => this.refused(error)),
       refused: (error) => this.refused(error),
     });
-    const followsAnother = Boolean(this.attempt);
+    // A reload, such as a change of language, must not start a clock that the player stopped.
+    const wasPaused = readStored("paused", "sessionStorage") === level.attemptId;
+    const isTimed = level.timeLimitMs !== null;
+    if (wasPaused && isTimed && !level.previewOpen) attempt.clock.reasons.add("player");
+    if (this.attempt) guardScreen();
     this.attempt = attempt;
     this.#failureShown = false;
     this.#result.hide();
@@ -156,7 +175,7 @@ export class PlayPage {
     this.#followPage();
     if (resumed && !level.previewOpen) attempt.clock.reassert();
     attempt.start();
-    if (followsAnother) this.view.focus();
+    if (attempt.playing) this.view.focus();
     const words = {
       level: part("level").textContent,
       size: level.gridSize,
@@ -204,6 +223,8 @@ export class PlayPage {
     const { covered, status, level } = attempt;
     if (level.failReason === "removed" && status !== "cleared")
       return this.refused({ status: 404 });
+    const isHeld = CHOSEN_PAUSES.some((reason) => attempt.clock.reasons.has(reason));
+    writeStored("paused", isHeld ? level.attemptId : null, "sessionStorage");
     this.view.update({
       pieces: attempt.tiles,
       status,

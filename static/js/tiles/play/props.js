@@ -10,6 +10,7 @@ import { hint } from "../rules/board.js";
 import { FREEZE_MS } from "../rules/clock.js";
 import { PaidHint } from "../run/paid-hint.js";
 import { newKey } from "../run/server-referee.js";
+import { showBalance } from "./balance.js";
 
 /**
  * @import {Attempt} from "../run/attempt.js"
@@ -26,7 +27,7 @@ const WORDS = {
   },
   preview: {
     title: gettext("See the original?"),
-    text: gettext("Lays the picture over the board. The clock stays paused until you close it."),
+    text: gettext("Shows the whole picture. The clock stays paused until you close it."),
     confirm: gettext("Show original"),
   },
   freezeTime: {
@@ -78,6 +79,7 @@ export class Props {
 
     // Effects follow `propsUsed`, not the purchase's reply, which may be lost.
     const fresh = level.propsUsed.slice(this.#delivered.get(attempt) ?? level.propsUsed.length);
+    if (fresh.length || !this.#delivered.has(attempt)) showBalance(this.#page.referee);
     this.#delivered.set(attempt, level.propsUsed.length);
     if (usable) for (const kind of fresh) this.#deliver(attempt, kind);
     if (!attempt.canMove) this.#hintShown = false;
@@ -89,6 +91,7 @@ export class Props {
     const { attempt } = this.#page;
     if (!attempt || this.#dialog || part(kind).ariaDisabled === "true") return;
     if (attempt.clock.reasons.has("original")) attempt.clock.claim();
+    else if (kind === "hint" && this.#hint.isFor(attempt)) this.#repeatHint(attempt);
     else this.#confirm(attempt, kind);
   }
 
@@ -99,18 +102,11 @@ export class Props {
     // The key changes only with `propsUsed`, so a new dialog repeats an unanswered purchase.
     const { attemptId, propsUsed } = attempt.level;
     const key = [this.#keyPrefix, attemptId, kind, propsUsed.length].join("-");
-    const balance = h("span", { "data-balance": true }, "…");
+    const balance = h("span", { "data-balance": true, "data-points": true }, "…");
     const problem = h("p", { class: "notice notice--danger", role: "alert", hidden: true });
-    const confirm = h(
-      "button",
-      { class: "button button--primary", autofocus: true },
-      words.confirm,
-    );
-    const showBalance = () =>
-      referee.balance().then(
-        (points) => balance.replaceChildren(`${points}`),
-        () => balance.replaceChildren("?"),
-      );
+    const confirm = h("button", { class: "button button--primary" }, words.confirm);
+    // Cancel has the focus, so that a second Enter buys nothing.
+    const cancel = { class: "button", autofocus: true, onclick: () => dialog.close() };
 
     const dialog = openDialog({
       title: words.title,
@@ -125,16 +121,14 @@ export class Props {
             pointsRow(gettext("Your light points"), balance),
           ),
         problem,
+        part("earn")?.cloneNode(true),
       ],
-      actions: [
-        h("button", { class: "button", onclick: () => dialog.close() }, gettext("Cancel")),
-        confirm,
-      ],
+      actions: [h("button", cancel, gettext("Cancel")), confirm],
     });
     this.#dialog = dialog;
     attempt.clock.set("dialog", true);
     attempt.clock.set("player", false);
-    showBalance();
+    showBalance(referee);
 
     confirm.onclick = () =>
       whileBusy(confirm, async () => {
@@ -152,7 +146,7 @@ export class Props {
               : /** @type {Error} */ (error).message;
           problem.hidden = false;
           playSound("error");
-          showBalance();
+          showBalance(referee);
         }
       });
 
@@ -173,6 +167,13 @@ export class Props {
     } else {
       announce(gettext("The clock is frozen."));
     }
+  }
+
+  /** @param {Attempt} attempt The board is as it was when the hint was paid for. */
+  #repeatHint(attempt) {
+    this.#hintShown = false;
+    attempt.clock.set("player", false);
+    this.draw(attempt);
   }
 
   /** @param {Attempt} attempt */

@@ -1,12 +1,12 @@
 /** The result of a clear. It opens beside or below the picture, never over it. */
 import { h, icon } from "#js/shell/dom.js";
+import { guardScreen } from "#js/shell/guard.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { part, setText } from "#js/shell/parts.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { recoveryButton } from "./cover.js";
-import { leaderboardSection } from "./leaderboard.js";
-import { mainActions, similarSection } from "./next-steps.js";
+import { mainActions } from "./next-steps.js";
 
 /** @import {Attempt} from "../run/attempt.js" */
 
@@ -71,7 +71,13 @@ export class Result {
 
     const unranked = verdict === "late" || verdict === "refused";
     setText(part("verdict"), unranked ? gettext("Cleared, not ranked") : gettext("Cleared"));
-    const own = page.options.result?.(attempt);
+    const details = h("div");
+    if (verdict) {
+      import("../result/details.js").then(
+        ({ resultDetails }) => details.replaceWith(resultDetails(page, attempt)),
+        () => details.append(gettext("No connection. Check your network and try again.")),
+      );
+    }
     const credit = level.credit && format(gettext("Picture: %(credit)s"), { credit: level.credit });
     part("figures").replaceChildren(figures(attempt));
     part("result-body").replaceChildren(
@@ -79,10 +85,7 @@ export class Result {
         "div",
         { class: "stack" },
         text && h("p", { class: "notice notice--amber", role: "status" }, icon("info"), text),
-        own ?? [
-          similarSection(page, attempt),
-          leaderboardSection(run, page.referee.kind === "ranked"),
-        ],
+        details,
         credit && h("p", { class: "muted small" }, credit),
       ),
     );
@@ -102,6 +105,7 @@ export class Result {
     this.#page.view.rearrange(() => {
       part("result").hidden = false;
     });
+    guardScreen();
     part("verdict").focus();
   }
 }

@@ -105,6 +105,8 @@ export class Attempt {
   /** A paused board is covered, or a pause would be free thinking time. The paid original is not. */
   get covered() {
     const { running, reasons } = this.clock;
+    // The server cannot confirm the failure, so the cover says that the time is up.
+    if (this.playing && this.outOfTime && this.trouble) return true;
     return this.playing && !running && !(reasons.size === 1 && reasons.has("original"));
   }
 

@@ -14,6 +14,7 @@ import { readStored, writeStored } from "./storage.js";
  * @property {string} title
  * @property {string} altText
  * @property {string} credit
+ * @property {string} [coverUrl]
  * @property {number} gridSize
  * @property {number | null} timeLimitMs
  * @property {number[]} [initialTiles] Deal these, not a new shuffle.
@@ -26,6 +27,7 @@ import { readStored, writeStored } from "./storage.js";
  * @property {LocalLevel[]} levels
  * @property {string} [levelId] Where to begin; by default the first.
  * @property {boolean} [singleLevel]
+ * @property {string} [rivalId] The attempt that a race is against. A race keeps no bests.
  */
 
 const KEPT_SCORES = 20;
@@ -87,12 +89,15 @@ export class LocalReferee {
   async clear(_run, moves) {
     const elapsedMs = this.#run.currentLevel.timeLimitMs === null ? null : moves.at(-1)?.atMs;
     this.#clock = setPaused(this.#clock, true, performance.now());
-    this.#run = { ...this.#run, leaderboard: this.#rank(moves.length, elapsedMs ?? null) };
+    if (!this.#plan.rivalId) {
+      this.#run = { ...this.#run, leaderboard: this.#rank(moves.length, elapsedMs ?? null) };
+    }
     return this.#publish({ status: "cleared", moves, elapsedMs });
   }
 
   async nextLevel() {
-    this.#run = this.#deal(this.#plan.levels[this.#position + 1]);
+    const level = this.#plan.levels[this.#position + 1];
+    this.#run = this.#resume(level) ?? this.#deal(level);
     return this.#publish();
   }
 
@@ -107,6 +112,7 @@ export class LocalReferee {
 
   /** @param {SheetOfGrid} level A sheet stands for one picture at one grid. */
   #runId({ sheetUrl }) {
+    if (this.#plan.rivalId) return `race.${this.#plan.rivalId}`;
     return `${this.kind}.${sheetUrl.split("?")[0]}`;
   }
 

@@ -9,6 +9,9 @@ import { readStored, writeStored } from "./storage.js";
 
 const KEPT_RUNS = 20;
 
+/** @param {string} runId A local run's id starts with its kind and a dot. */
+const hasServerCopy = (runId) => !`${runId}`.includes(".");
+
 /** @type {(longer: TimedMove[], shorter: TimedMove[]) => boolean} */
 export const extendsList = (longer, shorter) =>
   shorter.every(({ kind, from, to }, index) => {
@@ -42,7 +45,7 @@ export function saveInBrowser({ runId, currentLevel }, moves) {
   const runs = Array.isArray(stored) ? stored : [];
   if (runs[0] === runId) return;
   const recent = [...new Set([runId, ...runs])];
-  recent.splice(KEPT_RUNS).forEach(forgetRun);
+  recent.splice(KEPT_RUNS).filter(hasServerCopy).forEach(forgetRun);
   writeStored("runs", recent);
 }
 

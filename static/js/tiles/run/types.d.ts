@@ -33,7 +33,7 @@ export interface CurrentLevel extends SheetOfGrid {
 export interface LeaderboardEntry {
   rank: number;
   attemptId: string;
-  player: { name: string };
+  player: { name: string; userId?: string; isGuest?: boolean };
   elapsedMs: number | null;
   moveCount: number;
   assisted: boolean;
@@ -68,6 +68,10 @@ export interface Snapshot {
   nextLevelId: string | null;
   nextSheetUrl: string | null;
   recommendedNextWorks: SimilarWork[];
+  /** Only the server gives these three. */
+  pointsEarned?: number;
+  finale?: { coverUrls: string[] } | null;
+  replaysOpen?: boolean;
 }
 
 /**
