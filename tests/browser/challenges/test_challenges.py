@@ -161,3 +161,24 @@ def test_each_rival_has_a_save_and_a_race_with_props_is_marked_and_no_best(
     board.solve()
     expect(page.get_by_text("You used free props")).to_be_visible()
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "scores" in key]
+
+
+def test_a_race_that_the_first_release_saved_as_practice_goes_on(page, rival):
+    page.goto(reverse("race", args=[rival.level["attemptId"]]))
+    button(page, "Start").click()
+    board = Board(page).ready()
+    board.swap(0, 1)
+    moved, address = board.tiles(), page.url
+    page.goto("/modes")
+    page.evaluate(
+        """sheet => {
+            for (const key of Object.keys(localStorage).filter(key => key.includes(".race."))) {
+                localStorage[key.replace(/race\\..*/, `practice.${sheet}`)] = localStorage[key];
+                localStorage.removeItem(key);
+            }
+        }""",
+        rival.level["sheetUrl"].split("?")[0],
+    )
+    page.goto(address)
+    button(page, "Start").click()
+    assert board.ready().tiles() == moved

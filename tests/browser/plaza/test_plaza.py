@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from demo_works import status
+from puzzle_runtime.tiles.models import Attempt
 from support.works import make_work
 from tests.support.axe import assert_accessible
+from tests.support.board import ALMOST_CLEARED
 from tests.support.browser import DESKTOP
 from tests.support.runs import Game
 from works.moderation.models import Report
@@ -118,10 +120,17 @@ def test_a_leaderboard_leads_to_a_profile(author, open_page, make_player, api, c
     make_work(author, title="Another")
     second = work.levels.get(position=2)
     Game(api(make_player(name=MARKUP[:40])), work, levelId=second.id).clear(clock, 42_000)
+    climber = make_player()
+    climb = Game(api(climber), work, levelId=second.id)
+    Attempt.objects.filter(player=climber).update(grid_size=3, initial_tiles=ALMOST_CLEARED)
+    climb.fetch()
+    climb.clear(clock)
+    Game(api(make_player()), work, levelId=second.id).clear(clock, 50_000)
     page = open_page(size=DESKTOP, color_scheme="dark")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(f"/works/{work.id}")
     expect(page.get_by_text("No times here yet")).to_be_visible()
+    expect(page.locator("[data-region=variants]")).to_be_hidden()
 
     page.get_by_role("button", name="Share").click()
     expect(page.locator(".toast--success")).to_be_visible()
@@ -129,14 +138,14 @@ def test_a_leaderboard_leads_to_a_profile(author, open_page, make_player, api, c
 
     page.get_by_role("combobox", name="Level").select_option(second.id)
     expect(page.get_by_label("4×4")).to_be_checked()
-    expect(page.locator(".leaderboard__time")).to_have_text(["0:42.0"])
+    expect(page.locator(".leaderboard__time")).to_have_text(["0:42.0", "0:50.0"])
     page.get_by_label("4×4").focus()
     with page.expect_response("**/works/*variant=*"):
         page.get_by_label("4×4").dispatch_event("change")
     expect(page.locator("[data-region=ranking]")).not_to_have_attribute("aria-busy", "true")
     expect(page.get_by_label("4×4")).to_be_focused()
     assert_presentable(page)
-    page.locator(".leaderboard__name").click()
+    page.locator(".leaderboard__name").first.click()
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP[:40])
     expect(page.locator(".best-time")).to_contain_text("0:42.0")
     assert_presentable(page)
