@@ -56,6 +56,13 @@ MODES = [
     "modes.hex_walls",
 ]
 
+# The operator's site
+
+SITE_NAME = text("TILELIGHT_SITE_NAME", "Tilelight")
+SIGN_UP = choice("TILELIGHT_SIGN_UP", "open", "invite", "closed", default="open")
+CREATORS = choice("TILELIGHT_CREATORS", "everyone", "accounts", "group", default="everyone")
+VISITORS = choice("TILELIGHT_VISITORS", "everyone", "members", default="everyone")
+
 # Apps and requests
 
 INSTALLED_APPS = [
@@ -121,6 +128,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "tilelight.accounts.context.mail",
+                "tilelight.site.context.access",
             ]
         },
     }
