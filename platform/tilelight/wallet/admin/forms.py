@@ -2,10 +2,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tilelight.ids import new_id
+from tilelight.wallet.grant_sheets import MAX_POINTS, MAX_REASON
 from tilelight.wallet.models import Wallet
 
-# These limit the harm of a typing mistake, and how long one request holds the write lock.
-MAX_POINTS = 1_000_000
+# Limits how long one request holds the write lock.
 MAX_WALLETS = 10_000
 TOO_MANY_WALLETS = _("Choose at most %(limit)s wallets at a time.")
 
@@ -13,7 +13,7 @@ TOO_MANY_WALLETS = _("Choose at most %(limit)s wallets at a time.")
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"),
-        max_length=200,
+        max_length=MAX_REASON,
         help_text=_("The player sees this in their history. It cannot be edited later."),
         widget=forms.TextInput(attrs={"class": "vTextField"}),
     )

@@ -17,6 +17,7 @@ from tilelight.errors import Refusal, WrongState
 from tilelight.wallet import adjustments
 from tilelight.wallet.admin.filters import BalanceFilter, HolderFilter
 from tilelight.wallet.admin.forms import MAX_WALLETS, TOO_MANY_WALLETS, AdjustmentForm
+from tilelight.wallet.admin.grant_sheet import grant_sheet_page
 from tilelight.wallet.admin.pages import AdminWithPages
 from tilelight.wallet.models import Wallet
 
@@ -30,13 +31,19 @@ class WalletAdmin(AdminWithPages[Wallet]):
     search_help_text = _("Search by name, username, mail address or player id.")
     ordering = ["-pk"]
     actions = ["adjust_selected"]
+    change_list_template = "wallet/admin/wallets.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Wallet]:
         return super().get_queryset(request).select_related("player")
 
     def get_urls(self) -> list[URLPattern]:
         adjust = self.admin_site.admin_view(self.adjust_view)
-        return [path("adjust/", adjust, name="wallet_wallet_adjust"), *super().get_urls()]
+        grant_sheet = self.admin_site.admin_view(self.grant_sheet_view)
+        return [
+            path("adjust/", adjust, name="wallet_wallet_adjust"),
+            path("grant-sheet/", grant_sheet, name="wallet_wallet_grant_sheet"),
+            *super().get_urls(),
+        ]
 
     def has_adjust_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("wallet.adjust_wallet")
@@ -99,6 +106,11 @@ class WalletAdmin(AdminWithPages[Wallet]):
         if len(wallet_ids) == 1:
             return redirect("admin:wallet_wallet_change", wallet_ids[0])
         return redirect("admin:wallet_wallet_changelist")
+
+    def grant_sheet_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_view_permission(request) and self.has_adjust_permission(request)):
+            raise PermissionDenied
+        return grant_sheet_page(self, request)
 
     def _adjust(self, request: HttpRequest, form: AdjustmentForm) -> bool:
         try:
