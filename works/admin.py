@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from tilelight.web.read_only_admin import ReadOnlyAdmin
+from works import credits
 from works.access import is_moderator
 from works.models import Level, Picture
 from works.services.publishing import block_pictures_of_deleted_works
@@ -35,7 +36,11 @@ class LevelAdmin(ModeratorsAdmin):
     list_select_related = ["work", "picture"]
     search_fields = ["=id", "=work__id", "title", "work__title"]
     ordering = ["work_id", "position"]
-    fields = ["thumbnail", "work", "position", "title", "alt_text", "credit", "picture", "problem"]
+    fields = [
+        *("thumbnail", "work", "position", "title", "alt_text"),
+        *credits.FIELDS.values(),
+        *("picture", "problem"),
+    ]
 
     @admin.display(description=_("picture"))
     def thumbnail(self, level: Level) -> str:

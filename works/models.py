@@ -13,6 +13,8 @@ MAX_TITLE = 120
 MAX_SUMMARY = 2000
 MAX_ALT_TEXT = 500
 MAX_CREDIT = 200
+MAX_SOURCE_URL = 1000
+MAX_CAPTION = 2000
 
 
 def picture_part_url(picture_id: str, part: str) -> str:
@@ -258,6 +260,12 @@ class Level(OpaqueIdModel):
     title = models.CharField(max_length=MAX_TITLE, blank=True)
     alt_text = models.CharField(max_length=MAX_ALT_TEXT, blank=True)
     credit = models.CharField(max_length=MAX_CREDIT, blank=True)
+    creator = models.CharField(max_length=MAX_CREDIT, blank=True)
+    source_url = models.CharField(max_length=MAX_SOURCE_URL, blank=True)
+    licence = models.CharField(max_length=MAX_CREDIT, blank=True)
+    caption = models.CharField(max_length=MAX_CAPTION, blank=True)
+    # The credit fields that a remix copied with the picture. They cannot be changed.
+    inherited_credits = models.JSONField(default=list, blank=True)
     picture = models.OneToOneField(Picture, models.PROTECT, related_name="level")
     # A replacement waits here while it is cut, so the level stays playable, even if that fails.
     next_picture = models.OneToOneField(

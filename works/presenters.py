@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 from tilelight.accounts.models import User
 from tilelight.accounts.people import PersonJson, person
 from works import access
+from works.credits import FIELDS, CreditsJson, credits_of
 from works.files import OVERVIEW
 from works.models import Level, Picture, Work, picture_part_url
 from works.pictures.geometry import GRIDS, centred_crop
@@ -32,12 +33,11 @@ class LevelError(TypedDict):
     message: str
 
 
-class LevelJson(TypedDict):
+class LevelJson(CreditsJson):
     levelId: str
     position: int
     title: str
     altText: str
-    credit: str
     status: str
     aspect: str
     pictureUrl: str | None
@@ -46,6 +46,8 @@ class LevelJson(TypedDict):
     # For the author only.
     source: NotRequired[SourceJson | None]
     error: NotRequired[LevelError | None]
+    # The credits that came with a remixed picture, and cannot be changed.
+    inheritedCredits: NotRequired[list[str]]
 
 
 class WorkCard(TypedDict):
@@ -130,7 +132,7 @@ def present_level(level: Level) -> LevelJson:
         "position": level.position,
         "title": level.shown_title,
         "altText": level.shown_alt_text,
-        "credit": level.credit,
+        **credits_of(level),  # type: ignore[typeddict-item]  # The optional keys may follow.
         "status": picture.status,
         "aspect": picture.aspect,
         "pictureUrl": picture.picture_url if picture.is_ready else None,
@@ -144,6 +146,9 @@ def present_own_level(level: Level) -> LevelJson:
     reply = present_level(level)
     reply["status"] = level.newest_picture.status
     reply["source"] = _source(level.picture)
+    reply["inheritedCredits"] = [
+        name for name, field in FIELDS.items() if field in level.inherited_credits
+    ]
     reply["error"] = (
         {"code": level.problem, "message": explain(level.problem)} if level.problem else None
     )

@@ -11,6 +11,7 @@ from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.rules.ladder import Rung
 from puzzle_runtime.tiles.rules.shuffle import shuffle
 from puzzle_runtime.tiles.runs import rung_at
+from works import credits
 from works.models import Level, Work
 
 
@@ -96,6 +97,6 @@ def _level_as_played(attempt: Attempt) -> Level:
         position=attempt.level_position,
         title=caption.get("title", ""),
         alt_text=caption.get("altText", ""),
-        credit=caption.get("credit", ""),
+        **credits.level_fields(caption),
         picture=attempt.picture,
     )

@@ -44,7 +44,6 @@ def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
     # A takedown closes the pictures to their creator too.
     is_closed = work.status == WorkStatus.REMOVED and not access.is_moderator(viewer)
     rows = [] if is_closed else _level_rows(work, viewer)
-    credits = {row.level.credit for row in rows}
     context: dict[str, Any] = {
         "work": work,
         "is_open": work.status == WorkStatus.PUBLISHED,
@@ -52,7 +51,7 @@ def work_page(request: HttpRequest, work_id: str) -> HttpResponse:
         "cover": next((row.level for row in rows if row.level.picture_id == work.cover_id), None),
         "levels": rows,
         "cleared_count": sum(row.is_cleared for row in rows),
-        "shared_credit": credits.pop() if len(credits) == 1 else "",
+        "credited_levels": [row.level for row in rows],
         "remix_credits": remix_credits(work),
         "report_form": {"reasons": ReportReason.choices, "maxNote": MAX_NOTE},
     }

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzle_runtime.leaderboards.variants import VARIANT_LENGTH, Variant
 from tilelight.ids import ID_LENGTH, OpaqueIdModel
+from works import credits
 from works.models import Level, Picture
 from works.translating import shown
 
@@ -74,7 +75,7 @@ class Game(OpaqueIdModel):
             "workTitle": level.work.title,
             "title": level.title,
             "altText": level.alt_text,
-            "credit": level.credit,
+            **credits.texts_of(level),
         }
 
 

@@ -18,6 +18,7 @@ from puzzle_runtime.tiles.models import Attempt, Run
 from puzzle_runtime.tiles.runs import rung_at
 from tilelight.errors import NotFound
 from works import access
+from works.credits import credits_of
 from works.models import Level, Work, WorkStatus
 from works.pictures.geometry import GRIDS
 from works.presenters import present_grids
@@ -122,7 +123,7 @@ def local_level(level: Level, *, grid_size: int, time_limit_ms: int | None) -> d
         "levelIndex": level.position,
         "title": level.shown_title,
         "altText": level.shown_alt_text,
-        "credit": level.credit,
+        **credits_of(level),
         "coverUrl": level.picture.cover_url,
         "gridSize": grid_size,
         "timeLimitMs": time_limit_ms,

@@ -10,18 +10,18 @@ from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.rewards import RewardJson, reward_of
 from puzzle_runtime.tiles.rules.board import TimedMove
 from puzzle_runtime.tiles.runs import following_level, rung_at
+from works.credits import CreditsJson, present_credits
 from works.similar.ranking import SimilarCard, similar_cards
 
 RECOMMENDED = 3
 StatusName = Literal["playing", "cleared", "failed"]
 
 
-class CurrentLevelJson(TypedDict):
+class CurrentLevelJson(CreditsJson):
     levelId: str
     attemptId: str
     title: str
     altText: str
-    credit: str
     gridSize: int
     status: StatusName
     failReason: str | None
@@ -97,7 +97,7 @@ def _current_level(attempt: Attempt, now_ms: int) -> CurrentLevelJson:
         "attemptId": attempt.id,
         "title": attempt.shown_caption.get("title", ""),
         "altText": attempt.shown_caption.get("altText", ""),
-        "credit": attempt.shown_caption.get("credit", ""),
+        **present_credits(attempt.caption),
         "gridSize": attempt.grid_size,
         "status": cast("StatusName", attempt.status),
         "failReason": attempt.fail_reason or None,

@@ -6,7 +6,16 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tilelight.api import fields
-from works.models import MAX_ALT_TEXT, MAX_CREDIT, MAX_SUMMARY, MAX_TITLE, Visibility
+from works.credits import validate_source_url
+from works.models import (
+    MAX_ALT_TEXT,
+    MAX_CAPTION,
+    MAX_CREDIT,
+    MAX_SOURCE_URL,
+    MAX_SUMMARY,
+    MAX_TITLE,
+    Visibility,
+)
 from works.pictures.geometry import BOARD_SIZES, NEAREST_ASPECT, Crop
 
 _MAX_TYPED_TAGS = 1000
@@ -70,6 +79,14 @@ class LevelTextSerializer(serializers.Serializer[Any]):
     title = _optional_text(MAX_TITLE)
     altText = _optional_text(MAX_ALT_TEXT, source="alt_text")
     credit = _optional_text(MAX_CREDIT)
+    creator = _optional_text(MAX_CREDIT)
+    sourceUrl = _optional_text(
+        MAX_SOURCE_URL, source="source_url", validators=[validate_source_url]
+    )
+    licence = _optional_text(
+        MAX_CREDIT, help_text="Such as `CC BY 4.0`. A no-derivatives licence turns remixing off."
+    )
+    caption = _optional_text(MAX_CAPTION)
 
 
 class CropSerializer(serializers.Serializer[Any]):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 
 from tilelight.errors import WrongState
-from works import access
+from works import access, licences
 from works.models import Work, WorkStatus
 from works.signals import work_changed
 
@@ -37,7 +37,10 @@ def save_change(work: Work, *, now_ms: int, adds_content: bool = False) -> None:
     """Save a locked work and announce it. New text or pictures may send it back for review."""
     if adds_content and work.status == WorkStatus.PUBLISHED and needs_review(work):
         work.status = WorkStatus.PENDING
-    pictures = dict(access.ready_levels(work.id).values_list("id", "picture_id"))
+    levels = list(access.ready_levels(work.id).values_list("id", "picture_id", "licence"))
+    pictures = {level_id: picture_id for level_id, picture_id, _licence in levels}
+    if not all(licences.recognise(licence).allows_remix for *_ids, licence in levels):
+        work.allow_remix = False
     work.level_count = len(pictures)
     work.cover_id = pictures.get(work.cover_level_id or "") or next(iter(pictures.values()), None)
     work.updated_at_ms = now_ms

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from tilelight.accounts.models import User
 from tilelight.errors import Refused
+from works import licences
 from works.models import Level, Work, WorkStatus
 from works.services.changes import lock, lock_for_editing, save_change
 from works.services.storing import release_pictures
@@ -28,7 +29,7 @@ def create_work(
         author=author,
         title=title,
         summary=summary,
-        tags=_checked_tags(tags),
+        tags=checked_tags(tags),
         allow_remix=allow_remix,
         import_key=import_key,
         created_at_ms=now_ms,
@@ -55,8 +56,10 @@ def edit_work(
     if summary is not None:
         work.summary = summary
     if tags is not None:
-        work.tags = _checked_tags(tags)
+        work.tags = checked_tags(tags)
     if allow_remix is not None:
+        if allow_remix:
+            _check_licences_allow_remix(work)
         work.allow_remix = allow_remix
     if cover_level_id is not None:
         if not Level.objects.filter(work=work, id=cover_level_id).exists():
@@ -80,7 +83,16 @@ def delete_work(*, work: Work, now_ms: int) -> None:
     Work.objects.filter(id=work.id).delete()
 
 
-def _checked_tags(typed: str | Iterable[str]) -> list[str]:
+def _check_licences_allow_remix(work: Work) -> None:
+    for position, licence in work.levels.values_list("position", "licence"):
+        if not licences.recognise(licence).allows_remix:
+            message = gettext("The licence of level %(number)d does not allow remixes.") % {
+                "number": position
+            }
+            raise Refused("no_derivatives", message, {"allowRemix": [message]})
+
+
+def checked_tags(typed: str | Iterable[str]) -> list[str]:
     tags = normalise_tags(typed)
     if len(tags) > MAX_TAGS:
         message = gettext("Use at most %(count)d tags.") % {"count": MAX_TAGS}

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext
 
-from tilelight.errors import Refused, WrongState
+from tilelight.errors import Forbidden, Refused, WrongState
 from works import access
 from works.models import Level, Original, Picture, PictureStatus, Work, WorkStatus
 from works.pictures.geometry import (
@@ -36,16 +36,14 @@ def add_level(
     work: Work,
     file: IO[bytes],
     now_ms: int,
-    title: str = "",
     aspect: str = DEFAULT_ASPECT,
     crop: Crop | None = None,
-    alt_text: str = "",
-    credit: str = "",
     import_key: str = "",
     queue: bool = True,
     by_operator: bool = False,
+    **texts: str,
 ) -> Level:
-    """Append a `processing` level.
+    """Append a `processing` level. `texts` are its title, alt text and credits.
 
     With `queue=False` the caller runs `process_picture` itself. `by_operator` is for the site's
     own content, which no quota, level limit or review applies to.
@@ -60,13 +58,11 @@ def add_level(
         level = Level.objects.create(
             work=work,
             position=work.levels.count() + 1,
-            title=title,
-            alt_text=alt_text,
-            credit=credit,
             import_key=import_key,
             picture=new_picture(
                 work=work, original=original, aspect=aspect, crop=crop, now_ms=now_ms
             ),
+            **texts,
         )
         if not by_operator:
             check_level_count(level.position)
@@ -101,6 +97,7 @@ def replace_picture(
         lock_quota(work.author_id)
         lock_for_editing(work)
         level = access.level_of(work, level_id)
+        level.inherited_credits = []
         _start_replacement(work, level, original, aspect, crop, now_ms)
         check_quota(work.author_id, adding=-_freed_by_replacement(level))
     queue_cutting(level.newest_picture)
@@ -130,23 +127,20 @@ def recrop_level(
 
 
 @transaction.atomic
-def edit_level(
-    *,
-    work: Work,
-    level_id: str,
-    now_ms: int,
-    title: str | None = None,
-    alt_text: str | None = None,
-    credit: str | None = None,
-) -> Level:
+def edit_level(*, work: Work, level_id: str, now_ms: int, **texts: str) -> Level:
+    """Change the title, the alt text or the credits. What is not given stays."""
     lock_for_editing(work)
     level = access.level_of(work, level_id)
-    text_before = (level.title, level.alt_text, level.credit)
-    level.title = level.title if title is None else title
-    level.alt_text = level.alt_text if alt_text is None else alt_text
-    level.credit = level.credit if credit is None else credit
-    if text_before != (level.title, level.alt_text, level.credit):
-        level.save(update_fields=["title", "alt_text", "credit"])
+    changes = {name: text for name, text in texts.items() if text != getattr(level, name)}
+    if not changes.keys().isdisjoint(level.inherited_credits):
+        raise Forbidden(
+            "credit_inherited",
+            gettext("This credit came with the remixed picture, and stays with it."),
+        )
+    if changes:
+        for name, text in changes.items():
+            setattr(level, name, text)
+        level.save(update_fields=changes)
         save_change(work, now_ms=now_ms, adds_content=True)
     return level
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from tilelight.accounts.models import User
 from tilelight.errors import Forbidden
-from works import access, files
+from works import access, credits, files
 from works.models import EarlierCredit, Level, Original, Picture, Work, WorkStatus
 from works.refusals import storage_refusal
 from works.services.editing import create_work
@@ -63,13 +63,13 @@ def remix_work(*, source: Work, author: User, now_ms: int) -> Work:
 def _pass_on_credits(source: Work, remix: Work) -> None:
     if not source.remix_of_title:
         return
-    credits = [
+    sources = [
         (source.remix_of_id, source.remix_of_title, source.remix_of_author_id),
         *source.earlier_credits.values_list("source", "title", "author"),
     ]
     EarlierCredit.objects.bulk_create(
         EarlierCredit(remix=remix, source_id=source_id, title=title, author_id=author_id)
-        for source_id, title, author_id in credits
+        for source_id, title, author_id in sources
     )
 
 
@@ -91,6 +91,7 @@ def _copy_level(level: Level, work: Work, position: int, original: Original, now
         position=position,
         title=level.shown_title,
         alt_text=level.shown_alt_text,
-        credit=level.credit,
         picture=picture,
+        inherited_credits=[name for name in credits.INHERITED_FIELDS if getattr(level, name)],
+        **credits.level_fields(credits.texts_of(level)),
     )

@@ -20,7 +20,7 @@ from works import files
 from works.models import Original, Picture, Work
 from works.pictures.containers import length_of
 from works.pictures.geometry import Crop, Size, check_crop, chosen_aspect
-from works.pictures.inspection import inspect
+from works.pictures.inspection import Inspection, inspect
 from works.pictures.problems import BadPicture
 from works.refusals import picture_limits, refusal_for, round_size, storage_refusal
 
@@ -60,13 +60,18 @@ def require_crop_inside(crop: Crop | None, size: Size, aspect: str) -> None:
         raise refusal_for(bad.problem) from bad
 
 
+def inspected(file: IO[bytes]) -> Inspection:
+    """Refuse, without decoding it, a file that cannot become a picture."""
+    try:
+        return inspect(file, picture_limits())
+    except BadPicture as bad:
+        raise refusal_for(bad.problem) from bad
+
+
 @contextmanager
 def stored_original(file: IO[bytes], *, aspect: str, crop: Crop | None) -> Iterator[Original]:
     """Check and store a file, and yield its unsaved row. If the block fails, it is deleted."""
-    try:
-        found = inspect(file, picture_limits())
-    except BadPicture as bad:
-        raise refusal_for(bad.problem) from bad
+    found = inspected(file)
     require_crop_inside(crop, found.size, aspect)
     original = Original(byte_count=found.byte_count, width=found.size[0], height=found.size[1])
     name = files.original_name(original.id)

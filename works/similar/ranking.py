@@ -5,6 +5,7 @@ from itertools import islice
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from works import credits
 from works.models import Level, PictureStatus, Work
 from works.presenters import CARD_FIELDS, LevelJson, WorkCard, present_card, present_level
 from works.search.finding import tag_counts
@@ -17,7 +18,7 @@ from works.similar.scoring import Features, Match, Reason, rank, rarity
 _SHORTLIST = 24
 _REMEMBER_S = 60
 _SHOWN = [
-    *("position", "title", "alt_text", "credit"),
+    *("position", "title", "alt_text", *credits.FIELDS.values()),
     *(f"picture__{name}" for name in ("status", "aspect", "look_alikes")),
     *(f"work__{name}" for name in CARD_FIELDS),
 ]

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tilelight.accounts.models import User
-from works import access
+from works import access, licences
 from works.importing.system_names import SYSTEM_NAME_PATTERN
 from works.models import MAX_SUMMARY, MAX_TITLE
 from works.pictures.geometry import BOARD_SIZES
@@ -46,6 +46,7 @@ def editor(request: HttpRequest, work_id: str) -> HttpResponse:
 def _editor_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "max_size": round_size(settings.MAX_PICTURE_BYTES),
+        "licences": licences.OFFERED,
         "max_title": MAX_TITLE,
         "max_summary": MAX_SUMMARY,
         "rules": {

@@ -5,11 +5,12 @@ import { h } from "#js/shell/dom.js";
 import { gettext, pgettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
 import { toast } from "#js/shell/toast.js";
-import { autosave, saveFields } from "./autosave.js";
+import { saveFields } from "./autosave.js";
 import { pickFiles } from "./choose-files.js";
 import { openCropDialog } from "./crop-dialog.js";
 import { mayChangePicture } from "./leaderboard-warning.js";
-import { button, field, levelName, notice } from "./parts.js";
+import { textFields } from "./level-texts.js";
+import { button, levelName, notice } from "./parts.js";
 import { playabilityCheck } from "./playability.js";
 import { showError } from "./store.js";
 import { uploadPicture } from "./upload.js";
@@ -137,28 +138,4 @@ function* previewOf(level) {
     const waiting = { class: "level-waiting skeleton", role: "status" };
     yield h("div", waiting, h("span", { class: "spinner" }), gettext("Cutting tiles…"));
   } else if (level.pictureUrl) yield playabilityCheck(level);
-}
-
-/**
- * @param {WorkStore} store
- * @param {Level} level
- */
-function textFields(store, level) {
-  /** @type {(name: "title" | "altText" | "credit", maxlength: number) => HTMLInputElement} */
-  const input = (name, maxlength) => {
-    const element = h("input", { value: level[name], maxlength, autocomplete: "off" });
-    autosave(element, (value) =>
-      store.change("PATCH", `/levels/${level.levelId}`, { [name]: value }),
-    );
-    return element;
-  };
-  return [
-    field(gettext("Level title"), input("title", 120)),
-    field(
-      gettext("Alt text"),
-      input("altText", 500),
-      gettext("What the picture shows, for players who use a screen reader."),
-    ),
-    field(gettext("Picture credit"), input("credit", 200)),
-  ];
 }

@@ -10,6 +10,11 @@ import { toast, toastOnNextPage } from "#js/shell/toast.js";
  * @property {string} title
  * @property {string} altText
  * @property {string} credit
+ * @property {string} creator
+ * @property {string} sourceUrl
+ * @property {string} licence
+ * @property {string} caption
+ * @property {string[]} inheritedCredits
  * @property {"processing" | "ready" | "failed"} status
  * @property {string} aspect
  * @property {string | null} pictureUrl

@@ -1,7 +1,8 @@
 /** The result of a clear. It opens beside or below the picture, never over it. */
+import { pictureCredits } from "#js/shell/credits.js";
 import { h, icon } from "#js/shell/dom.js";
 import { guardScreen } from "#js/shell/guard.js";
-import { format, gettext } from "#js/shell/i18n.js";
+import { gettext } from "#js/shell/i18n.js";
 import { part, setText } from "#js/shell/parts.js";
 import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
@@ -78,7 +79,6 @@ export class Result {
         () => details.append(gettext("No connection. Check your network and try again.")),
       );
     }
-    const credit = level.credit && format(gettext("Picture: %(credit)s"), { credit: level.credit });
     part("figures").replaceChildren(figures(attempt));
     part("result-body").replaceChildren(
       h(
@@ -86,7 +86,7 @@ export class Result {
         { class: "stack" },
         text && h("p", { class: "notice notice--amber", role: "status" }, icon("info"), text),
         details,
-        credit && h("p", { class: "muted small" }, credit),
+        pictureCredits(level),
       ),
     );
     const actions = refusal ? [recoveryButton(refusal)] : mainActions(page, attempt);
