@@ -47,7 +47,7 @@ Key = tuple[str, str]
 
 
 def work_statistics(work: Work) -> WorkStatistics:
-    """A game still being played counts as a play, and is left out of the clear rate."""
+    """The clear rate is of all plays, so a game that was abandoned counts against it."""
     levels = list(work.levels.all())
     level_ids = [level.id for level in levels]
     overall = _figures(puzzles.main_puzzle().model, level_ids, group=Value(""))
@@ -79,17 +79,16 @@ def _figures(model: type[Game], level_ids: list[str], *, group: Expression) -> d
     counts = games.values_list("level_id", "group").annotate(
         plays=Count("id"),
         clears=Count("id", filter=Q(status=Status.CLEARED)),
-        fails=Count("id", filter=Q(status=Status.FAILED)),
     )
     medians = _median_times(games)
     return {
         (level_id, name): Figures(
             plays=plays,
             clears=clears,
-            clearRate=clears / (clears + fails) if clears + fails else None,
+            clearRate=clears / plays,
             medianMs=medians.get((level_id, name)),
         )
-        for level_id, name, plays, clears, fails in counts
+        for level_id, name, plays, clears in counts
     }
 
 

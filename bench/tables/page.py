@@ -80,7 +80,7 @@ class Pages:
             "text => localStorage.setItem('tilelight:classic', text)", json.dumps(preferences)
         )
         page.goto(f"{self.url}/tables/{table['tableId']}")
-        page.wait_for_function("window.openedAt")
+        page.wait_for_function("() => window.openedAt")
 
     def board(self, page: Page) -> None:
         level = self.level
@@ -89,12 +89,14 @@ class Pages:
         )
         page.goto(f"{self.url}/healthz")
         page.goto(f"{self.url}/play/{attempt.run_id}")
-        page.wait_for_function("window.openedAt")
+        page.wait_for_function("() => window.openedAt")
 
     def still_table(self, pieces: int, *, at_a_piece: bool = False) -> Page:
         page = self.phone()
         self.table(page, pieces, at_a_piece=at_a_piece)
-        page.wait_for_function("performance.getEntries().some(({name}) => /large/.test(name))")
+        page.wait_for_function(
+            "() => performance.getEntries().some(({name}) => /large/.test(name))"
+        )
         page.wait_for_timeout(2000)
         page.evaluate(UNTIL_STILL)
         return page

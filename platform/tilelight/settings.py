@@ -80,6 +80,7 @@ INSTALLED_APPS = [
     "demo_works",
     "puzzle_runtime.tiles",
     "puzzle_runtime.classic",
+    "puzzle_runtime.rooms",
     # After the puzzles: a merge must lock a guest's games before it reads their scores.
     "puzzle_runtime.leaderboards",
     "challenges",

@@ -4,11 +4,22 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.classic.models import Table
+from tilelight import timesource
 from tilelight.errors import NotFound
 
 
 def table_group(table_id: str) -> str:
     return f"table.{table_id}"
+
+
+def live_group(table_id: str) -> str:
+    """For what is pushed often. Each process has one listener: see `hub.py`."""
+    return f"table.{table_id}.live"
+
+
+def own_tables(player_id: str) -> QuerySet[Table]:
+    """What My puzzles lists. A race lists its tables itself."""
+    return tables_of(player_id).filter(race_id="")
 
 
 def tables_of(player_id: str) -> QuerySet[Table]:
@@ -21,7 +32,8 @@ def seated_table(*, table_id: str, player_id: str, lock: bool = False) -> Table:
     if lock:
         tables = tables.select_for_update(no_key=True, of=["self"])
     table = next(iter(tables), None)
-    if table is None:
+    # A race deals its tables during the countdown.
+    if table is None or (table.race_id and timesource.now_ms() < table.created_at_ms):
         raise NotFound("table_not_found", _("This table is no longer there."))
     if table.picture.is_blocked:
         raise NotFound("table_closed", _("This picture was taken down, so its table is closed."))

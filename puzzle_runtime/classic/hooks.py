@@ -38,7 +38,8 @@ def bring_tables(guest: User, account: User) -> None:
 @hooks.export_account.add
 def export_tables(player: User, archive: Archive) -> None:
     """A file for each table, with its deal and its log, from which every position follows."""
-    tables = Table.objects.filter(seats__player=player).select_related("picture__large")
+    tables = Table.objects.filter(seats__player=player, created_at_ms__lte=timesource.now_ms())
+    tables = tables.select_related("picture__large")
     for table in tables.prefetch_related("seats__player").iterator(chunk_size=100):
         log = table.moves.order_by("seq").values("seq", *Move._fields)
         archive.add_json(

@@ -36,9 +36,9 @@ _kept: LRUCache[str, _Kept] = LRUCache(PIECES_KEPT, getsizeof=lambda kept: kept.
 _kept_lock = threading.Lock()
 
 
-def store_deal(table: Table, pieces: list[Piece]) -> None:
+def store_deal(tables: list[Table], pieces: list[Piece]) -> None:
     packed = _pack(pieces)
-    Checkpoint.objects.create(table=table, dealt=packed, pieces=packed)
+    Checkpoint.objects.bulk_create(Checkpoint(table=t, dealt=packed, pieces=packed) for t in tables)
 
 
 def dealt_pieces(table: Table) -> NDArray[np.int32]:

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 from puzzle_runtime.classic.rules.cut import Cut
 from puzzle_runtime.leaderboards.models import Game
 from puzzle_runtime.leaderboards.variants import Variant
+from tilelight.ids import ID_LENGTH
 from works.models import Picture
 
 PUZZLE = "classic"
@@ -39,6 +40,10 @@ class Table(Game):
     cut_style = models.CharField(max_length=10, choices=CutStyle)
     seed = models.PositiveBigIntegerField()
     ranked = models.BooleanField()
+    # Set for one player's copy of a race's deal, which is timed from `created_at_ms` on.
+    race_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    is_shared = models.BooleanField(default=False)
+    only_host_tidies = models.BooleanField(default=False)
     trays = models.JSONField(default=list, blank=True)
 
     seq = models.PositiveIntegerField(default=0)
@@ -103,6 +108,10 @@ class Seat(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
+
+    # The nickname at a shared table.
+    name = models.CharField(max_length=40, blank=True)
+    joins = models.PositiveIntegerField(default=0)
 
     class Meta:
         default_permissions = ()

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.classic import layouts, results
-from puzzle_runtime.classic.access import seated_table, table_group
+from puzzle_runtime.classic.access import live_group, seated_table
 from puzzle_runtime.classic.models import LoggedMove, Table
 from puzzle_runtime.classic.rules.layout import Move
+from puzzle_runtime.classic.signals import race_table_moved
 from tilelight.errors import Refused, WrongState
 from tilelight.web import pushes
 
@@ -64,10 +65,11 @@ def append_moves(
         for seq, (n, move, _after_ms) in enumerate(new, start=table.seq + 1)
     ]
     with layouts.changing(table) as layout:
-        for each in new:
-            layout.apply(each.move)
+        joins = sum(layout.apply(each.move) for each in new)
         LoggedMove.objects.bulk_create(entries)
         table.seq, table.group_count = entries[-1].seq, layout.group_count
+    if joins:
+        table.seats.filter(player_id=player_id).update(joins=F("joins") + joins)
     solves = table.is_playing and layout.is_solved
     if table.is_playing:
         table.played_ms += _time_played(new, now_ms - table.changed_at_ms)
@@ -77,13 +79,15 @@ def append_moves(
     table.save(update_fields=[*_CHANGED, *(_OUTCOME if solves else [])])
     if solves:
         results.accept(table)
+    if table.race_id:
+        race_table_moved.send(Table, table=table)
     _push(table, entries)
     return table
 
 
-def moves_after(table: Table, seq: int, *, limit: int = MOST_MOVES_A_CALL) -> list[MoveJson]:
-    later = table.moves.filter(seq__gt=seq).order_by("seq")
-    return [present_move(entry) for entry in later[:limit]]
+def moves_after(table_id: str, seq: int) -> list[MoveJson]:
+    later = LoggedMove.objects.filter(table=table_id, seq__gt=seq).order_by("seq")
+    return [present_move(entry) for entry in later[:MOST_MOVES_A_CALL]]
 
 
 def present_move(entry: LoggedMove) -> MoveJson:
@@ -138,4 +142,4 @@ def _push(table: Table, entries: list[LoggedMove]) -> None:
         separators=(",", ":"),
     )
     span = {"first": entries[0].seq, "last": entries[-1].seq}
-    pushes.push(table_group(table.id), {"type": "moves.logged", "text": text, **span})
+    pushes.push(live_group(table.id), {"type": "moves.logged", "text": text, **span})

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from puzzle_runtime.classic import large_pictures
-from puzzle_runtime.classic.access import seated_table, tables_of
+from puzzle_runtime.classic.access import own_tables, seated_table
 from puzzle_runtime.classic.models import CutStyle, Table
 from puzzle_runtime.classic.puzzle import USUAL_COUNT, as_count
 from puzzle_runtime.classic.rules.cut import OFFERED_COUNTS, SPEED_RUN_COUNTS, cut_for
@@ -48,7 +48,7 @@ def new_table(request: HttpRequest, work_id: str) -> HttpResponse:
     if work.status != WorkStatus.PUBLISHED or not levels:
         return redirect(f"/works/{work.id}")
     level = next((each for each in levels if each.id == request.GET.get("level")), levels[0])
-    own = _own_tables(request).filter(level_id=level.id, status=Status.PLAYING)
+    own = _tables_of(request).filter(level_id=level.id, status=Status.PLAYING)
     context = {
         "work": work,
         "level": level,
@@ -67,14 +67,20 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         table = seated_table(table_id=table_id, player_id=request.user.pk or "")
     except NotFound as missing:
         return _home_with(request, missing)
-    entrance = {"tableId": table.id, "smallPictureUrl": table.picture.picture_url}
+    if table.race_id:
+        return redirect(f"/races/{table.race_id}")
+    entrance = {
+        "tableId": table.id,
+        "userId": request.user.pk,
+        "smallPictureUrl": table.picture.picture_url,
+    }
     return render(request, "classic/table.html", {"table": table, "entrance": entrance})
 
 
 @never_cache
 @require_safe
 def my_puzzles(request: HttpRequest) -> HttpResponse:
-    own = _own_tables(request)
+    own = _tables_of(request)
     context = {
         "open_tables": _cards(own.filter(status=Status.PLAYING)),
         "solved_tables": _cards(own.filter(status=Status.CLEARED)[:SOLVED_SHOWN]),
@@ -99,8 +105,8 @@ def _counts(picture: Picture, above: str) -> list[CountChoice]:
     ]
 
 
-def _own_tables(request: HttpRequest) -> QuerySet[Table]:
-    return tables_of(request.user.pk or "").order_by("-changed_at_ms")
+def _tables_of(request: HttpRequest) -> QuerySet[Table]:
+    return own_tables(request.user.pk or "").order_by("-changed_at_ms")
 
 
 def _cards(tables: QuerySet[Table]) -> list[TableCard]:

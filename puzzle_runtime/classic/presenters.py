@@ -16,6 +16,13 @@ from tilelight.accounts.people import PersonJson, person
 StatusName = Literal["playing", "solved"]
 
 
+class SeatJson(PersonJson):
+    """At a shared table, `name` is the nickname."""
+
+    seat: int
+    joins: int
+
+
 class TableSummary(TypedDict):
     tableId: str
     workId: str
@@ -46,7 +53,11 @@ class TableSummary(TypedDict):
     picturePending: bool
     smallPictureUrl: str
     coverUrl: str
-    players: list[PersonJson]
+    players: list[SeatJson]
+    hostId: str
+    shared: bool
+    onlyHostTidies: bool
+    raceId: str | None
     trays: list[Tray]
 
 
@@ -56,6 +67,18 @@ class TableJson(TableSummary):
 
 def status_name(table: Table) -> StatusName:
     return "playing" if table.is_playing else "solved"
+
+
+def present_seats(table: Table) -> list[SeatJson]:
+    return [
+        {
+            **person(seat.player),
+            "name": seat.name or seat.player.name,
+            "seat": seat.id,
+            "joins": seat.joins,
+        }
+        for seat in sorted(table.seats.all(), key=lambda seat: seat.id)
+    ]
 
 
 def present_summary(table: Table, now_ms: int) -> TableSummary:
@@ -90,7 +113,11 @@ def present_summary(table: Table, now_ms: int) -> TableSummary:
         "picturePending": large_pictures.state_of(picture) == LargePicture.State.WAITING,
         "smallPictureUrl": picture.picture_url,
         "coverUrl": picture.cover_url,
-        "players": [person(seat.player) for seat in sorted(table.seats.all(), key=lambda s: s.id)],
+        "players": present_seats(table),
+        "hostId": table.player_id,
+        "shared": table.is_shared,
+        "onlyHostTidies": table.only_host_tidies,
+        "raceId": table.race_id or None,
         "trays": table.trays,
     }
 

@@ -1,5 +1,7 @@
 """What solving a table earns: a speed run's rank, and achievements."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.db import transaction
 
@@ -12,7 +14,8 @@ from puzzle_runtime.leaderboards.results import Result, result_accepted
 def time_so_far(table: Table, now_ms: int) -> int:
     if table.elapsed_ms is not None:
         return table.elapsed_ms
-    return max(0, now_ms - table.created_at_ms) if table.ranked else table.played_ms
+    is_timed = table.ranked or table.race_id
+    return max(0, now_ms - table.created_at_ms) if is_timed else table.played_ms
 
 
 def set_outcome(table: Table) -> None:
@@ -24,8 +27,8 @@ def set_outcome(table: Table) -> None:
 
 
 def accept(table: Table) -> None:
-    """Rank and announce a solved table, unless it is held. Its row is locked."""
-    if table.is_held:
+    """Rank and announce a solved table, unless it is held or a race's. Its row is locked."""
+    if table.is_held or table.race_id:
         return
     assert table.elapsed_ms is not None
     assert table.finished_at_ms is not None
@@ -42,7 +45,10 @@ def accept(table: Table) -> None:
     )
     if table.ranked:
         scores.enter(result)
-    result_accepted.send(Table, result=result)
+    # In id order, as receivers lock wallets.
+    helpers = table.seats.filter(joins__gt=0).order_by("player_id")
+    for player_id in helpers.values_list("player_id", flat=True):
+        result_accepted.send(Table, result=replace(result, player_id=player_id))
 
 
 @transaction.atomic

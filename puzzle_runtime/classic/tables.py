@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.classic import large_pictures, layouts
-from puzzle_runtime.classic.access import seated_table, table_group, tables_of
+from puzzle_runtime.classic.access import own_tables, seated_table, table_group
 from puzzle_runtime.classic.models import Checkpoint, CutStyle, Seat, Table
 from puzzle_runtime.classic.rules.cut import SPEED_RUN_COUNTS, Cut, cut_for, most_that_fit
 from puzzle_runtime.classic.rules.deal import deal
+from puzzle_runtime.classic.rules.layout import Piece
 from puzzle_runtime.leaderboards.models import Status
 from tilelight.accounts.models import User
-from tilelight.errors import NotFound, Refused, Unauthenticated, WrongState
+from tilelight.errors import Forbidden, NotFound, Refused, Unauthenticated, WrongState
 from tilelight.web import pushes
 from works import access, counts
 from works.models import Level, Picture, PictureStatus, WorkStatus
@@ -61,32 +62,47 @@ def start_table(
     now_ms: int,
 ) -> Table:
     cut = checked_cut(level.picture, pieces)
-    seed = secrets.randbits(32)
-    table = Table(
-        player=player,
-        picture=level.picture,
-        wanted_pieces=_speed_run_count(cut, level.picture) if ranked else pieces,
-        cols=cut.cols,
-        rows=cut.rows,
-        cell_height=cut.cell_height,
-        rotation=rotation,
-        cut_style=cut_style,
-        seed=seed,
-        ranked=ranked,
-        group_count=cut.pieces,
-        created_at_ms=now_ms,
-        changed_at_ms=now_ms,
-    )
+    wanted = _speed_run_count(cut, level.picture) if ranked else pieces
+    table, dealt = dealt_table(level.picture, wanted, secrets.randbits(32), rotation=rotation)
+    table.player, table.cut_style, table.ranked = player, cut_style, ranked
+    table.created_at_ms = table.changed_at_ms = now_ms
     table.set_level(level)
-    table.width, table.height, dealt = deal(cut, seed=seed, rotation=rotation)
     with transaction.atomic():
         _require_room_for_another(player)
-        table.save(force_insert=True)
-        Seat.objects.create(table=table, player=player)
-        layouts.store_deal(table, dealt)
+        save_deals([table], dealt)
         counts.record_play(level.work_id, now_ms)
     large_pictures.request(level.picture, now_ms=now_ms)
     return table
+
+
+def dealt_table(
+    picture: Picture, wanted: int, seed: int, *, rotation: bool = False
+) -> tuple[Table, list[Piece]]:
+    """An unsaved table with no player, level or time yet, and its pieces."""
+    cut = cut_for(wanted, BOARD_SIZES[picture.aspect])
+    width, height, pieces = deal(cut, seed=seed, rotation=rotation)
+    table = Table(
+        picture=picture,
+        wanted_pieces=wanted,
+        cols=cut.cols,
+        rows=cut.rows,
+        cell_height=cut.cell_height,
+        width=width,
+        height=height,
+        rotation=rotation,
+        cut_style=CutStyle.CLASSIC,
+        seed=seed,
+        ranked=False,
+        group_count=cut.pieces,
+    )
+    return table, pieces
+
+
+def save_deals(tables: list[Table], pieces: list[Piece]) -> None:
+    """Save new tables that share one deal, each with a seat for its player."""
+    Table.objects.bulk_create(tables)
+    Seat.objects.bulk_create(Seat(table=table, player_id=table.player_id) for table in tables)
+    layouts.store_deal(tables, pieces)
 
 
 def _speed_run_count(cut: Cut, picture: Picture) -> int:
@@ -103,7 +119,7 @@ def _require_room_for_another(player: User) -> None:
     # The lock makes a player's requests take turns, so that together they cannot pass the limit.
     if not User.objects.select_for_update(no_key=True).filter(id=player.id).values_list("id"):
         raise Unauthenticated
-    if tables_of(player.id).filter(status=Status.PLAYING).count() >= MOST_OPEN_TABLES:
+    if own_tables(player.id).filter(status=Status.PLAYING).count() >= MOST_OPEN_TABLES:
         message = _("You have %(most)d open tables. Finish or delete one in My puzzles.")
         raise Refused("too_many_tables", message % {"most": MOST_OPEN_TABLES})
 
@@ -111,6 +127,8 @@ def _require_room_for_another(player: User) -> None:
 @transaction.atomic
 def set_trays(*, player: User, table_id: str, trays: list[Tray]) -> None:
     table = seated_table(table_id=table_id, player_id=player.id, lock=True)
+    if table.only_host_tidies and table.player_id != player.id:
+        raise Forbidden("host_only", _("Only the host can do that."))
     for tray in trays:
         if tray["x"] + tray["width"] > table.width or tray["y"] + tray["height"] > table.height:
             raise Refused("off_the_table", _("A tray must lie on the table."))
@@ -122,6 +140,8 @@ def set_trays(*, player: User, table_id: str, trays: list[Tray]) -> None:
 def delete_table(*, player: User, table_id: str) -> None:
     """A solved speed run keeps its row, without its pieces, because its score refers to it."""
     table = seated_table(table_id=table_id, player_id=player.id, lock=True)
+    if table.player_id != player.id or table.race_id:
+        raise Forbidden("host_only", _("Only the host can do that."))
     pushes.push(table_group(table.id), {"type": "table.changed"})
     if table.ranked and not table.is_playing:
         table.seats.all().delete()

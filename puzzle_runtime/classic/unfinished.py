@@ -5,7 +5,7 @@ from math import floor
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from puzzle_runtime.classic.access import tables_of
+from puzzle_runtime.classic.access import own_tables
 from puzzle_runtime.classic.models import Table
 from puzzle_runtime.classic.puzzle import pieces_label
 from puzzle_runtime.leaderboards.models import Status
@@ -40,5 +40,5 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
 
 @prepared
 def _open_tables(player_id: str) -> QuerySet[Table]:
-    tables = tables_of(player_id).select_related(None).filter(status=Status.PLAYING)
+    tables = own_tables(player_id).select_related(None).filter(status=Status.PLAYING)
     return tables.order_by("-changed_at_ms")[:SHOWN]

@@ -24,7 +24,32 @@ class Review(models.TextChoices):
     REJECTED = "rejected", _("Rejected")
 
 
-class Game(OpaqueIdModel):
+class OnLevel(models.Model):
+    """A row that outlives its level and its work, so it keeps their ids and words, not links."""
+
+    work_id = models.CharField(max_length=ID_LENGTH)
+    level_id = models.CharField(max_length=ID_LENGTH, db_index=True)
+    level_position = models.PositiveIntegerField()
+    caption = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def shown_caption(self) -> dict[str, str]:
+        return {name: shown(text, work_id=self.work_id) for name, text in self.caption.items()}
+
+    def set_level(self, level: Level) -> None:
+        self.work_id, self.level_id, self.level_position = level.work_id, level.id, level.position
+        self.caption = {
+            "workTitle": level.work.title,
+            "title": level.title,
+            "altText": level.alt_text,
+            **credits.texts_of(level),
+        }
+
+
+class Game(OnLevel, OpaqueIdModel):
     """What every puzzle stores about one game on one picture.
 
     Each puzzle's model adds the foreign keys `player` and `picture`.
@@ -33,12 +58,6 @@ class Game(OpaqueIdModel):
     objects: ClassVar[models.Manager[Self]]
     player_id: str
     picture_id: str
-
-    # A game outlives its level and its work, so it keeps their ids and words, not links.
-    work_id = models.CharField(max_length=ID_LENGTH)
-    level_id = models.CharField(max_length=ID_LENGTH, db_index=True)
-    level_position = models.PositiveIntegerField()
-    caption = models.JSONField(default=dict)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     finished_at_ms = models.BigIntegerField(null=True, blank=True)
@@ -64,19 +83,6 @@ class Game(OpaqueIdModel):
     @property
     def is_held(self) -> bool:
         return self.review in (Review.HELD, Review.REJECTED)
-
-    @property
-    def shown_caption(self) -> dict[str, str]:
-        return {name: shown(text, work_id=self.work_id) for name, text in self.caption.items()}
-
-    def set_level(self, level: Level) -> None:
-        self.work_id, self.level_id, self.level_position = level.work_id, level.id, level.position
-        self.caption = {
-            "workTitle": level.work.title,
-            "title": level.title,
-            "altText": level.alt_text,
-            **credits.texts_of(level),
-        }
 
 
 class Score(models.Model):

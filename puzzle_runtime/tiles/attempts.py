@@ -68,6 +68,11 @@ def lock_run(*, run_id: str, player_id: str) -> Run:
     return _found(_locked_run(run_id, player_id))
 
 
+def require_no_race(attempt: Attempt) -> None:
+    if attempt.run.race_id:
+        raise WrongState("in_a_race", _("A race has no props and no pauses."))
+
+
 def require_level(attempt: Attempt, level_index: int) -> None:
     if level_index != attempt.level_index:
         raise WrongState("wrong_level", _("The game is on another level. Reload to catch up."))
@@ -127,6 +132,9 @@ def _found(rows: list[Row]) -> Row:
 
 
 def _is_due(attempt: Attempt, now_ms: int) -> bool:
+    """Every read and write asks this, so it also hides a race's deal during the countdown."""
+    if attempt.run.race_id and now_ms < attempt.started_at_ms:
+        raise no_such_run()
     return attempt.is_playing and (now_ms >= attempt.deadline_ms or attempt.picture.is_blocked)
 
 

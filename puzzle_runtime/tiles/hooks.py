@@ -6,6 +6,7 @@ from puzzle_runtime.tiles.continuing import continue_entries
 from puzzle_runtime.tiles.models import Attempt, Purchase, Run
 from puzzle_runtime.tiles.puzzle import Tiles
 from puzzle_runtime.tiles.sockets import RunConsumer
+from tilelight import timesource
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.site import hooks
@@ -43,6 +44,7 @@ def lock_runs(player: User) -> None:
 @hooks.export_account.add
 def export_attempts(player: User, archive: Archive) -> None:
     attempts = Attempt.objects.filter(player=player).order_by("started_at_ms")
+    attempts = attempts.exclude(~Q(run__race_id=""), started_at_ms__gt=timesource.now_ms())
     archive.add_json(
         "attempts.json",
         [

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from puzzle_runtime.leaderboards.models import Game
 from puzzle_runtime.leaderboards.variants import Variant
 from puzzle_runtime.tiles.rules.clock import Clock
-from tilelight.ids import OpaqueIdModel
+from tilelight.ids import ID_LENGTH, OpaqueIdModel
 from works.models import Picture
 
 PUZZLE = "tiles"
@@ -48,6 +48,8 @@ class Run(OpaqueIdModel):
     work_ids = models.JSONField(default=list)
     # One level on given tiles, which stays off the picture's leaderboard and earns no reward.
     single_level = models.BooleanField(default=False)
+    # Set for a single level that is one player's copy of a race's deal. It has no props or pauses.
+    race_id = models.CharField(max_length=ID_LENGTH, blank=True, default="")
 
     # The page that holds the clock, and the last call number seen from each recent page.
     client_id = models.CharField(max_length=64, blank=True)

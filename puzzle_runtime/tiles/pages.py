@@ -62,7 +62,10 @@ def resume(request: HttpRequest, run_id: str) -> HttpResponse:
     """The page fetches the run, and goes home by itself if it is not this player's."""
     if not request.user.is_authenticated:
         raise NotFound
-    if Run.objects.filter(id=run_id, player=request.user, single_level=True).exists():
+    single = Run.objects.filter(id=run_id, player=request.user, single_level=True).first()
+    if single and single.race_id:
+        return redirect(f"/races/{single.race_id}")
+    if single:
         # The app that dealt it has a page with its goal and its own result.
         return redirect("single-level-run", run_id)
     context = {"title": gettext("Play"), "play": {"entrance": {"runId": run_id}}}

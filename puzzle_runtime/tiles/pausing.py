@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from puzzle_runtime.tiles.attempts import CLOCK_COLUMNS, locked_attempt, save_attempt
+from puzzle_runtime.tiles.attempts import (
+    CLOCK_COLUMNS,
+    locked_attempt,
+    require_no_race,
+    save_attempt,
+)
 from puzzle_runtime.tiles.models import Attempt, Run
 from tilelight.accounts.models import User
 
@@ -26,6 +31,8 @@ def set_paused(
         run = attempt.run
         if not attempt.is_playing or level_index != attempt.level_index or is_late(run, call):
             return attempt
+        if paused:
+            require_no_race(attempt)
         before = (attempt.clock, run.client_id)
         note_call(run, call)
         is_free = not call.client_id or run.client_id in ("", call.client_id)

@@ -6,7 +6,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.leaderboards.models import Status
-from puzzle_runtime.tiles.attempts import CLOCK_COLUMNS, locked_attempt, require_level, save_attempt
+from puzzle_runtime.tiles.attempts import (
+    CLOCK_COLUMNS,
+    locked_attempt,
+    require_level,
+    require_no_race,
+    save_attempt,
+)
 from puzzle_runtime.tiles.models import Attempt, Outcome, Prop, Purchase
 from puzzle_runtime.tiles.pausing import ClockCall, is_late, note_call, take_clock
 from puzzle_runtime.tiles.runs import key_reused
@@ -78,6 +84,7 @@ def _purchases(player_id: str, key: str) -> QuerySet[Purchase]:
 
 def _require_usable(attempt: Attempt, level_index: int, kind: Prop) -> None:
     require_level(attempt, level_index)
+    require_no_race(attempt)
     if attempt.status == Status.CLEARED:
         raise WrongState("level_cleared", _("This level is already cleared."))
     if kind == Prop.PREVIEW and attempt.preview_open:

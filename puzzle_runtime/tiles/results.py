@@ -21,8 +21,8 @@ DAILY_REWARD_CAP = 10
 
 
 def accept_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
-    """Rank, reward and announce a clear, unless it is held. Its run is locked."""
-    if attempt.is_held:
+    """Rank, reward and announce a clear, unless it is held or a race's. Its run is locked."""
+    if attempt.is_held or attempt.run.race_id:
         return
     result = result_of(attempt)
     if not attempt.run.single_level:

@@ -7,3 +7,6 @@ attempt_finished = Signal()
 
 # attempt: an admin approved or rejected a held clear. Its run is locked.
 score_reviewed = Signal()
+
+# attempt: a race's attempt has new saved moves. Its run is locked.
+race_moves_saved = Signal()

@@ -9,7 +9,7 @@ from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.results import accept_clear
 from puzzle_runtime.tiles.rules.board import IllegalMove, TimedMove, is_cleared, replay
 from puzzle_runtime.tiles.rules.clock import Clock
-from puzzle_runtime.tiles.signals import attempt_finished
+from puzzle_runtime.tiles.signals import attempt_finished, race_moves_saved
 from tilelight.accounts.models import User
 from tilelight.errors import Refused, WrongState
 
@@ -43,6 +43,8 @@ def save_moves(
             attempt.moves = moves
             # If these moves come from a page that lost the clock, the page that has it needs them.
             save_attempt(attempt, ["moves"], push=bool(client_id) and not holds_clock)
+            if attempt.run.race_id:
+                race_moves_saved.send(Attempt, attempt=attempt)
 
 
 def clear_level(
@@ -67,7 +69,10 @@ def clear_level(
         clock = attempt.clock.at(now_ms)
         attempt.moves, attempt.elapsed_ms = moves, clock.elapsed_ms
         is_from_a_page = bool(attempt.run.client_id)
-        if _is_too_fast(moves, clock) or (is_from_a_page and _moved_in_a_pause(moves, clock)):
+        doubtful = _is_too_fast(moves, clock) or (
+            is_from_a_page and _moved_in_a_pause(moves, clock)
+        )
+        if doubtful and not attempt.run.race_id:
             attempt.review = Review.HELD
         finish(attempt, Status.CLEARED, at_ms=now_ms, columns=["moves", "elapsed_ms", "review"])
         attempt_finished.send(Attempt, attempt=attempt)

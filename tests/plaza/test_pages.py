@@ -78,7 +78,7 @@ def test_pages_take_a_fixed_number_of_queries(author, player, api, clock):
     for _ in range(4):
         add_work()
     assert [[queries_for(client, url) for url in pages] for client in [visitor, signed_in]] == few
-    assert few[0] == [2, 5, 3, 10, 8, 10]
+    assert few[0] == [2, 5, 4, 10, 8, 10]
 
 
 @pytest.mark.parametrize("url", ["/", "/api/plaza", "/api/plaza?sort=popular"])
@@ -244,7 +244,7 @@ def test_a_creator_sees_plays_clear_rate_and_median_time(author, player, api, cl
     clock.advance(300_000)
     timed_out.fetch()
     Game(api(player), work)
-    assert figures() == [(6, 0.8, 25_000), (0, None, None)]
+    assert figures() == [(6, 4 / 6, 25_000), (0, None, None)]
 
     [variant] = api(author).get(url).json()["levels"][0]["variants"]
     assert (variant["variant"], variant["plays"], variant["medianMs"]) == ("tiles:3", 6, 25_000)

@@ -15,6 +15,9 @@ NAME_LENGTH = 40
 class User(OpaqueIdModel, AbstractUser):
     """A player. A guest is one with a generated name and no way to sign in."""
 
+    # Not stored. It is read when the player is first saved.
+    gets_starter_points = True
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)

@@ -12,10 +12,13 @@ from tilelight.ids import new_id
 from tilelight.site import hooks
 
 
-def create_guest() -> User:
-    return User.objects.create(
+def create_guest(*, starter_points: bool = True) -> User:
+    guest = User(
         username=f"guest-{new_id()}", name=guest_name(), is_guest=True, password=make_password(None)
     )
+    guest.gets_starter_points = starter_points
+    guest.save(force_insert=True)
+    return guest
 
 
 @transaction.atomic

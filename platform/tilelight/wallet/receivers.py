@@ -22,7 +22,7 @@ Plan = Sequence[tuple[Migration, bool]]
 @receiver(player_created)
 def open_wallet(player: User, **kwargs: Any) -> None:
     Wallet.objects.bulk_create([Wallet(player_id=player.pk)], ignore_conflicts=True)
-    if settings.STARTER_POINTS:
+    if settings.STARTER_POINTS and player.gets_starter_points:
         services.grant(
             player_id=player.pk,
             amount=settings.STARTER_POINTS,

@@ -30,6 +30,7 @@ LIMITS = {
     "works": Limit(window_s=600, per_address=1000, per_player=100),
     "reports": Limit(window_s=3600, per_address=200, per_player=20),
     "run_starts": Limit(window_s=60, per_address=1200, per_player=120),
+    "wrong_codes": Limit(window_s=600, per_address=200, per_player=30),
     "tables": Limit(window_s=600, per_address=2000, per_player=250),
     "many_moves": Limit(window_s=600, per_address=3000, per_player=200),
     "exports": Limit(window_s=3600, per_address=200, per_player=5),

@@ -94,3 +94,16 @@ class TableQuery(serializers.Serializer[Any]):
 
 class LogQuery(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0, max_value=_LARGEST, default=0)
+
+
+class HandMessage(serializers.Serializer[Any]):
+    x = fields.Integer(max_value=100_000)
+    y = fields.Integer(max_value=100_000)
+    piece = fields.Integer(min_value=-1, max_value=2 * MOST_PIECES, default=-1)
+    group = fields.Integer(min_value=-1, max_value=2 * MOST_PIECES, default=-1)
+
+
+class SignalMessage(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(["look", "heart", "star", "trophy", "help"])
+    x = fields.Integer(max_value=100_000)
+    y = fields.Integer(max_value=100_000)

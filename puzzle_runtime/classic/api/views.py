@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from puzzle_runtime.classic import large_pictures, layouts, moves, tables
-from puzzle_runtime.classic.access import seated_table, tables_of
+from puzzle_runtime.classic.access import own_tables, seated_table
 from puzzle_runtime.classic.api import inputs
 from puzzle_runtime.classic.presenters import (
     StatusName,
@@ -37,7 +37,7 @@ class TablesView(ApiView):
     @documented("Your tables, last played first", query=CursorQuery, reply=list_of(TableSummary))
     def get(self, request: Request) -> Response:
         page = paginate(
-            tables_of(self.player.id).prefetch_related("seats__player"),
+            own_tables(self.player.id).prefetch_related("seats__player"),
             order=["-changed_at_ms", "-id"],
             cursor=parse(CursorQuery, request.query_params).get("cursor"),
         )
@@ -82,7 +82,7 @@ class TableMovesView(ApiView):
     @documented("The log after a seq", query=inputs.LogQuery, reply=list_of(moves.MoveJson))
     def get(self, request: Request, table_id: str) -> Response:
         table = seated_table(table_id=table_id, player_id=self.player.id)
-        found = moves.moves_after(table, parse(inputs.LogQuery, request.query_params)["after"])
+        found = moves.moves_after(table.id, parse(inputs.LogQuery, request.query_params)["after"])
         has_more = bool(found) and found[-1]["seq"] < table.seq
         next_url = request.build_absolute_uri(f"?after={found[-1]['seq']}") if has_more else None
         return Response({"results": found, "next": next_url})

@@ -74,6 +74,9 @@ class Migration(migrations.Migration):
                 ),
                 ("seed", models.PositiveBigIntegerField()),
                 ("ranked", models.BooleanField()),
+                ("race_id", models.CharField(blank=True, max_length=20)),
+                ("is_shared", models.BooleanField(default=False)),
+                ("only_host_tidies", models.BooleanField(default=False)),
                 ("trays", models.JSONField(blank=True, default=list)),
                 ("seq", models.PositiveIntegerField(default=0)),
                 ("stamp", models.PositiveBigIntegerField(default=0)),
@@ -215,6 +218,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("joins", models.PositiveIntegerField(default=0)),
                 (
                     "player",
                     models.ForeignKey(

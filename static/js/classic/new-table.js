@@ -1,13 +1,12 @@
 /** The page on which a press on a count deals a table. */
+
 import { ensurePlayer, request } from "#js/shell/api.js";
+import { guardScreen } from "#js/shell/guard.js";
 import { whileBusy } from "#js/shell/parts.js";
 import { toast } from "#js/shell/toast.js";
 
-/** The second half of a double tap on the link to this page must deal nothing. */
-const DEAF_FOR_MS = 350;
-
 const form = /** @type {HTMLFormElement} */ (document.querySelector("[data-new-table]"));
-let [isDealing, shownAt] = [false, performance.now()];
+let isDealing = false;
 
 function offerCounts() {
   const ranked = new FormData(form).has("ranked");
@@ -38,12 +37,13 @@ async function deal(button) {
 
 form.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
-  if (button && !isDealing && performance.now() - shownAt > DEAF_FOR_MS)
-    whileBusy(button, () => deal(button));
+  if (button && !isDealing) whileBusy(button, () => deal(button));
 });
 form.addEventListener("change", offerCounts);
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) [isDealing, shownAt] = [false, performance.now()];
+  if (persisted) isDealing = false;
   offerCounts();
 });
-setTimeout(() => form.toggleAttribute("data-ready", true), DEAF_FOR_MS);
+// The second half of a double tap on the link to this page must deal nothing.
+guardScreen();
+form.toggleAttribute("data-ready", true);

@@ -44,6 +44,13 @@ export interface LoggedMove extends SentMove {
   playerId?: string | null;
 }
 
+export interface Seat {
+  userId: string;
+  name: string;
+  seat: number;
+  joins: number;
+}
+
 export interface Table extends Surface {
   tableId: string;
   workId: string;
@@ -64,6 +71,11 @@ export interface Table extends Surface {
   picturePending: boolean;
   smallPictureUrl: string;
   trays: Tray[];
+  players: Seat[];
+  hostId: string;
+  shared: boolean;
+  onlyHostTidies: boolean;
+  raceId: string | null;
   pieces: number[][];
 }
 

@@ -42,6 +42,10 @@ RECHECK_MS = 60_000
 _threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
 
 
+async def on_database_thread(function: Callable[[], Result]) -> Result:
+    return await DatabaseSyncToAsync(function, thread_sensitive=False, executor=_threads)()
+
+
 class PlayerConsumer(AsyncJsonWebsocketConsumer):
     """A socket for one player, known by session or token, from this site's pages or a program.
 
@@ -75,6 +79,9 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
         """
         return None
 
+    def ended(self) -> None:
+        """Called when the socket is closed, by either side. It may be called again."""
+
     @property
     def url_kwargs(self) -> dict[str, Any]:
         kwargs: dict[str, Any] = self.scope["url_route"]["kwargs"]
@@ -87,7 +94,7 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
             with translation.override(self._language):
                 return function()
 
-        return await DatabaseSyncToAsync(translated, thread_sensitive=False, executor=_threads)()
+        return await on_database_thread(translated)
 
     async def refresh_now(self) -> None:
         """Check access if that is due, call `refresh`, and set the timer for the next time."""
@@ -107,12 +114,18 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
             except (InterfaceError, OperationalError) as error:
                 logger.warning("The socket %s could not be read: %s", self.scope["path"], error)
                 self._refresh_in(POLL_MS)
+            except OSError:  # The page left while this was being sent.
+                await self.close(SERVER_ERROR)
             except Exception:
                 # Without its timer, the socket's access would never be checked again.
                 logger.exception("The socket %s failed", self.scope["path"])
                 await self.close(SERVER_ERROR)
             else:
                 self._refresh_in(wait_ms)
+
+    @property
+    def is_closed(self) -> bool:
+        return self._is_closed
 
     async def access_changed(self, push: dict[str, Any]) -> None:
         """Push `{"type": "access.changed", "playerId": ...}` to close a removed player's socket."""
@@ -132,6 +145,8 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
             self.channel_layer_alias = "none"  # type: ignore[misc]
             await super().__call__(scope, receive, send)
         finally:
+            self._is_closed = True
+            self.ended()
             if self._timer:
                 self._timer.cancel()
             if self._group and self.channel_layer is not None:
@@ -182,7 +197,9 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self._is_closed:
             self._is_closed = True
-            await super().close(code, reason)
+            self.ended()
+            with suppress(OSError, RuntimeError):  # The page may have closed it first.
+                await super().close(code, reason)
 
     async def _handle(self, text: str | None) -> None:
         """A refused message is answered in the API's error shape, and the socket stays open."""

@@ -1,3 +1,5 @@
+import io
+
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -5,10 +7,20 @@ from django.utils.safestring import SafeString, mark_safe
 register = template.Library()
 
 
-def qr_code(text: str) -> str:
-    """An SVG element that fills its box. Black on white in both themes, as cameras need."""
-    code = segno.make_qr(text, error="m")
-    return code.svg_inline(omitsize=True, border=3, dark="black", light="white", svgclass="qr")
+def qr_code(text: str, *, standalone: bool = False) -> str:
+    """An SVG that fills its box. Black on white in both themes, as cameras need."""
+    file = io.BytesIO()
+    segno.make_qr(text, error="m").save(
+        file,
+        "svg",
+        xmldecl=False,
+        svgns=standalone,
+        omitsize=True,
+        border=3,
+        light="white",
+        svgclass="qr",
+    )
+    return file.getvalue().decode()
 
 
 @register.filter

@@ -8,7 +8,7 @@ import { frameOf, reachOf } from "../rules/surface.js";
 export const labelOf = (cut, tray) => ({ ...tray, height: 2 * reachOf(cut) });
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {OffscreenCanvasRenderingContext2D} context
  * @param {Region} region
  * @param {{art: Art, palette: Palette, trays: Tray[], faintPicture: boolean}} scene
  */

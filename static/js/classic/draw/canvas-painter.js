@@ -21,7 +21,7 @@ export class CanvasPainter {
   }
 
   /**
-   * @param {CanvasRenderingContext2D} context Clipped to the region.
+   * @param {OffscreenCanvasRenderingContext2D} context Clipped to the region.
    * @param {Region} region
    * @param {Batch} batch
    */

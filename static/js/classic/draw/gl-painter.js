@@ -52,7 +52,7 @@ export class GlPainter {
   }
 
   /**
-   * @param {CanvasRenderingContext2D} target
+   * @param {OffscreenCanvasRenderingContext2D} target
    * @param {Region} region At most `TILE_PX` wide and high.
    * @param {Batch} batch
    */

@@ -3,7 +3,7 @@ import { between, overlap, union } from "../rules/surface.js";
 
 /** @import {Rect, Region} from "../types.js" */
 /** @import {Camera} from "../view/camera.js" */
-/** @typedef {(context: CanvasRenderingContext2D, region: Region) => void} Paint */
+/** @typedef {(context: OffscreenCanvasRenderingContext2D, region: Region) => void} Paint */
 
 /** Painting goes tile by tile, so that it can stop between two for input. */
 export const TILE_PX = 512;
@@ -15,7 +15,12 @@ export class Layer {
   scale = 1;
   /** @type {Map<number, Rect>} By tile, the pixels to paint again. */
   stale = new Map();
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  /**
+   * Painting happens off screen, and the page gets finished bitmaps. Chromium hands a 2D canvas to
+   * the compositor again in every frame, changed or not, which was over half of a drag's cost.
+   */
+  #surface = new OffscreenCanvas(1, 1);
+  #context = /** @type {OffscreenCanvasRenderingContext2D} */ (this.#surface.getContext("2d"));
   #paint;
 
   /** @param {string} className @param {Paint} paint */
@@ -31,8 +36,8 @@ export class Layer {
    */
   cover(area, scale) {
     Object.assign(this, { x: area.x, y: area.y, scale });
-    this.canvas.width = Math.max(1, Math.round(area.width * scale));
-    this.canvas.height = Math.max(1, Math.round(area.height * scale));
+    this.canvas.width = this.#surface.width = Math.max(1, Math.round(area.width * scale));
+    this.canvas.height = this.#surface.height = Math.max(1, Math.round(area.height * scale));
     this.stale.clear();
     this.invalidate(area);
   }
@@ -72,7 +77,12 @@ export class Layer {
       context.restore();
       if (performance.now() >= deadline) break;
     }
-    return this.stale.size === 0;
+    if (this.stale.size) return false;
+    const bitmap = this.#surface.transferToImageBitmap();
+    // The transfer has left the surface blank.
+    context.drawImage(bitmap, 0, 0);
+    this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+    return true;
   }
 
   /**

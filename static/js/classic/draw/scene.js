@@ -27,6 +27,8 @@ export class Scene {
   isDragging = false;
   /** @type {Set<(now: number) => void>} Called at the start of each frame. */
   beforeFrame = new Set();
+  /** Called in each frame, after those. */
+  onFrame = () => {};
   /** @type {(share: number) => void} Told how much of the sharp layer is painted. */
   onPainted = () => {};
 
@@ -134,7 +136,7 @@ export class Scene {
     });
   }
 
-  /** @type {(context: CanvasRenderingContext2D, region: Region, batch: Batch) => void} */
+  /** @type {(context: OffscreenCanvasRenderingContext2D, region: Region, batch: Batch) => void} */
   #paintPieces(context, region, batch) {
     if (batch.pieces.length)
       (this.#gl.works ? this.#gl : this.#canvas).paint(context, region, batch);
@@ -152,6 +154,7 @@ export class Scene {
   #draw(now) {
     this.#frame = 0;
     for (const step of this.beforeFrame) step(now);
+    this.onFrame();
     if (this.#cameraMoved) {
       this.#cameraMoved = false;
       this.#coarse.place(this.camera);
@@ -162,13 +165,13 @@ export class Scene {
       else this.#restTimer = setTimeout(() => this.#startSharpLayer(), AT_REST_AFTER_MS);
     }
     const deadline = performance.now() + PAINT_BUDGET_MS;
-    // What a hand has just changed is painted whole, so that no piece shows twice.
-    if (this.#sharp.stale.size) this.#sharp.paint(deadline + 4 * PAINT_BUDGET_MS);
+    // What has just changed is painted whole, so that no piece shows twice or not at all.
+    if (this.#sharp.stale.size) this.#sharp.paint();
     const coarseMayWait = this.isDragging && this.#cameraResting;
     if (this.#nextTiles) this.#paintNext(deadline);
     else if (this.#coarse.stale.size && !coarseMayWait) this.#coarse.paint(deadline);
     const coarseIsDue = this.#coarse.stale.size && !coarseMayWait;
-    if (this.#sharp.stale.size || this.#nextTiles || coarseIsDue) this.requestFrame();
+    if (this.#nextTiles || coarseIsDue) this.requestFrame();
   }
 
   /** @param {number} deadline */

@@ -1,6 +1,8 @@
 /** The end of a table: the whole picture, the time, and what to do next. */
+
 import { request } from "#js/shell/api.js";
 import { h, icon } from "#js/shell/dom.js";
+import { guardScreen } from "#js/shell/guard.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { part, whileBusy } from "#js/shell/parts.js";
 import { untilAnswered } from "#js/shell/retry.js";
@@ -16,7 +18,7 @@ import { fetchLog, playTimeLapse } from "./time-lapse.js";
 /** @import {Table} from "../types.js" */
 /** @import {TableView} from "../view/view.js" */
 
-/** The last join is seen before the page changes, and a second tap lands on nothing. */
+/** The last join is seen before the page changes. */
 const PAUSE_MS = 700;
 
 /** @param {Table} table Upright, in the frame, wherever it was finished. */
@@ -31,11 +33,13 @@ function finishedLayout(table) {
 export class Finish {
   #view;
   #picture;
+  #onReplayed;
   /** @type {AbortController | null} */
   #timeLapse = null;
 
-  /** @param {TableView} view */
-  constructor(view) {
+  /** @param {TableView} view @param {(move: import("../types.js").LoggedMove) => void} onReplayed */
+  constructor(view, onReplayed) {
+    this.#onReplayed = onReplayed;
     this.#view = view;
     const { table, camera, scene } = view;
     const frame = frameOf(table);
@@ -63,6 +67,7 @@ export class Finish {
       part("page").dataset.finished = "";
       part("finish").hidden = false;
     });
+    guardScreen();
     part("verdict").focus();
     this.#offerSimilarWork();
   }
@@ -86,6 +91,7 @@ export class Finish {
         gettext("That was so fast that an admin will look at it before it is ranked."),
       );
     else if (table.ranked) await this.#showRank(table);
+    return table;
   }
 
   /** @param {Table} table */
@@ -153,7 +159,10 @@ export class Finish {
     const bar = part("progress-bar");
     await playTimeLapse(this.#view, log, {
       signal: this.#timeLapse.signal,
-      onStep: (share) => bar.style.setProperty("scale", `${share} 1`),
+      onStep: (share, move) => {
+        bar.style.scale = `${share} 1`;
+        this.#onReplayed(move);
+      },
     });
     this.#timeLapse = null;
     part("time-lapse").setAttribute("aria-pressed", "false");

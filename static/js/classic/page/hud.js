@@ -58,6 +58,6 @@ export class Hud {
     const { ranked } = this.#table;
     const ms = this.#elapsedMs + (this.#ticker ? Date.now() - this.#since : 0);
     const text = ranked ? formatCountdown(ms - 999) : formatPlayed(ms);
-    setText(part("time"), getSettings().hideClock ? "" : text);
+    setText(part("time"), getSettings().hideClock || this.#table.raceId ? "" : text);
   }
 }

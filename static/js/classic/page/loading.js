@@ -20,9 +20,20 @@ async function fetchPicture(url) {
   return createImageBitmap(blob);
 }
 
+/** @type {(url: string, onFailure?: () => void) => Promise<ImageBitmap>} */
+export const loadPicture = (url, onFailure) => untilAnswered(() => fetchPicture(url), onFailure);
+
+/** @type {(table: Table, dealt: number[][], picture: ImageBitmap) => Art} */
+export const artOf = (table, dealt, picture) => ({
+  table,
+  picture,
+  shapes: new Shapes(table, table.cut, table.seed),
+  dealt: new Layout(table, dealt),
+});
+
 /**
  * @param {{tableId: string, smallPictureUrl: string}} entrance
- * @param {() => void} onFailure Told of each call that will be tried again.
+ * @param {() => void} [onFailure] Told of each call that will be tried again.
  * @returns {Promise<Art>}
  */
 export async function loadArt({ tableId, smallPictureUrl }, onFailure) {
@@ -33,10 +44,9 @@ export async function loadArt({ tableId, smallPictureUrl }, onFailure) {
   const [table, deal, picture] = await Promise.all([
     sendUnsent(tableId, onFailure).then(() => get("")),
     get("/deal"),
-    untilAnswered(() => fetchPicture(smallPictureUrl), onFailure),
+    loadPicture(smallPictureUrl, onFailure),
   ]);
-  const shapes = new Shapes(table, table.cut, table.seed);
-  return { table, picture, shapes, dealt: new Layout(table, deal.pieces) };
+  return artOf(table, deal.pieces, picture);
 }
 
 /**
@@ -52,5 +62,5 @@ export async function loadLargePicture(table) {
   }
   table.pictureUrl = latest.pictureUrl;
   if (table.pictureUrl === table.smallPictureUrl) return null;
-  return untilAnswered(() => fetchPicture(table.pictureUrl));
+  return loadPicture(table.pictureUrl);
 }

@@ -1,3 +1,4 @@
+import { offerSharing } from "#js/rooms/table.js";
 import { pageData } from "#js/shell/dom.js";
 import { part } from "#js/shell/parts.js";
 import { loadArt } from "./loading.js";
@@ -7,5 +8,5 @@ import { leave, TablePage } from "./table-page.js";
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 loadArt(pageData("table-data"), () => part("offline").removeAttribute("hidden"))
-  .then((art) => new TablePage(art))
+  .then((art) => offerSharing(new TablePage(art)))
   .catch(leave);

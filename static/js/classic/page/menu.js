@@ -112,16 +112,19 @@ export function openMenu(tools) {
       h(
         "div",
         { class: "table-actions" },
-        tools.mayTidy && [
-          action("classic:colours", gettext("Sort by colour"), () =>
-            arranger.sortByColour(options.strip),
-          ),
-          action("classic:spread", gettext("Spread out"), spread),
-          action("classic:select", gettext("Select several"), () => view.select([])),
-          action("classic:tray", gettext("Trays"), () =>
-            openTrays(arranger, view.selectedGroups.length > 0),
-          ),
-        ],
+        ...(tools.mayTidy
+          ? [
+              action("classic:colours", gettext("Sort by colour"), () =>
+                arranger.sortByColour(options.strip),
+              ),
+              action("classic:spread", gettext("Spread out"), spread),
+              action("classic:select", gettext("Select several"), () => view.select([])),
+              action("classic:tray", gettext("Trays"), () =>
+                openTrays(arranger, view.selectedGroups.length > 0),
+              ),
+            ]
+          : []),
+        tools.invite && action("users", gettext("Play together"), tools.invite),
         document.fullscreenEnabled &&
           action("classic:full-screen", gettext("Full screen"), toggleFullScreen),
         action("help", gettext("How to play"), openHelp),

@@ -3,18 +3,18 @@ import { request } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
 import { statusOf, untilAnswered } from "#js/shell/retry.js";
+import { keepSocketOpen } from "#js/shell/socket.js";
 import { toast, toastOnNextPage } from "#js/shell/toast.js";
 import { frameOf, grown } from "../rules/surface.js";
 import { storeMoves, storeTrays } from "../sync/outbox.js";
 import { Session } from "../sync/session.js";
-import { keepSocketOpen } from "../sync/socket.js";
 import { TableView } from "../view/view.js";
 import { Hud } from "./hud.js";
 import { loadLargePicture } from "./loading.js";
 import { readPreferences, savedView, savePreferences, saveView } from "./preferences.js";
 import { Tools } from "./tools.js";
 
-/** @import {Art, Move, Tray} from "../types.js" */
+/** @import {Art, Move, Table, Tray} from "../types.js" */
 
 /** With the strip on, a table opens no smaller than this, in CSS pixels for each unit. */
 const SMALLEST_FIRST_SCALE = 0.4;
@@ -35,12 +35,15 @@ export function leave(error) {
 export class TablePage {
   #url;
   #isReady = false;
+  #wasConnected = false;
+  #hasUnsentTrays = false;
   #trayWrites = Promise.resolve();
   /** Fetched now, so that it also shows offline, but without delaying the table. */
   #finishModule = import("./finish.js");
   /** @type {Promise<import("./finish.js").Finish> | null} */
   #finish = null;
   #hasResult = false;
+  #events = new EventTarget();
 
   /** @param {Art} art */
   constructor(art) {
@@ -62,7 +65,7 @@ export class TablePage {
     /** @type {TableView} */
     this.view = new TableView(part("stage"), {
       onMove: (moves) => this.make(moves),
-      onTrayMoved: (index, to) => this.tools.arranger.moveTray(index, to),
+      onTrayMoved: (index, to) => this.tools.mayTidy && this.tools.arranger.moveTray(index, to),
       onSelection: () => this.tools.showSelection(),
       onPainted: (share) => this.#showPainted(share),
     });
@@ -79,7 +82,7 @@ export class TablePage {
     this.#show(true);
     this.socket = keepSocketOpen(`/ws/tables/${table.tableId}`, {
       message: (message) => this.#receive(message),
-      reconnecting: () => this.session.catchUp(),
+      reconnecting: (isOpen) => this.#catchUp(isOpen),
     });
     addEventListener("pagehide", () => saveView(table.tableId, this.view.camera));
   }
@@ -93,10 +96,40 @@ export class TablePage {
     part("first-hint").hidden = true;
   }
 
-  /** @param {{type: string, moves: any[], trays: Tray[]}} message */
+  /**
+   * The events are "message" (from the socket), "moved" (by others), "result" and "time-lapse".
+   * @type {(type: string, listener: (detail: any) => void) => void}
+   */
+  on(type, listener) {
+    this.#events.addEventListener(type, (event) =>
+      listener(/** @type {CustomEvent} */ (event).detail),
+    );
+  }
+
+  /** @type {(type: string, detail?: unknown) => void} */
+  emit(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  /** @param {{type: string, moves: any[]} & Table} message */
   #receive(message) {
-    if (message.type === "moves") this.session.receive(message.moves);
-    if (message.type === "trays" && !this.#finish) this.view.update({ trays: message.trays });
+    const { type, moves, trays, players, hostId, onlyHostTidies } = message;
+    if (type === "moves") this.session.receive(moves);
+    if (type === "trays" && !this.#finish && !this.#hasUnsentTrays) this.view.update({ trays });
+    if (type === "seats") Object.assign(this.table, { players, hostId, onlyHostTidies });
+    this.emit("message", message);
+  }
+
+  /** @param {boolean} isOpen Whether the socket has opened, or else closed. */
+  async #catchUp(isOpen) {
+    this.session.catchUp();
+    if (!isOpen || !(this.#wasConnected || this.table.shared)) {
+      this.#wasConnected ||= isOpen;
+      return;
+    }
+    const latest = await request("GET", `${this.#url}?pieces=false`).catch(() => null);
+    if (latest) this.#receive({ ...latest, type: "trays" });
+    if (latest?.shared) this.#receive({ ...latest, type: "seats" });
   }
 
   #firstFraming() {
@@ -116,18 +149,27 @@ export class TablePage {
     if (this.#finish && !layout.solved) location.reload();
     if (!this.#finish) {
       this.hud.showProgress(layout);
-      if (piecesChanged) this.view.update({ pieces: layout });
-      if (layout.solved) this.#finish = this.#startFinish();
+      if (piecesChanged) this.view.update({ pieces: layout }, { animate: this.#isReady });
+      if (piecesChanged) this.emit("moved");
+      // A race shows its own result.
+      if (layout.solved && this.table.raceId)
+        this.view.update({ status: "cleared", playable: false });
+      else if (layout.solved) this.#finish = this.#startFinish();
     }
     if (isSolvedOnServer && !this.#hasResult) {
       this.#hasResult = true;
       // The picture is shown either way. Only the figures would be missing.
-      this.#finish?.then((finish) => finish.showResult()).catch(() => {});
+      this.#finish
+        ?.then((finish) => finish.showResult())
+        .then((table) => this.emit("result", table))
+        .catch(() => {});
     }
   }
 
   async #startFinish() {
-    const finish = new (await this.#finishModule).Finish(this.view);
+    const finish = new (await this.#finishModule).Finish(this.view, (move) =>
+      this.emit("time-lapse", move),
+    );
     this.view.update({ status: "cleared", playable: false });
     this.tools.showLid(false);
     await finish.show(this.table.status === "playing");
@@ -158,11 +200,14 @@ export class TablePage {
   #setTrays(trays) {
     const { tableId } = this.table;
     this.view.update({ trays });
+    this.#hasUnsentTrays = true;
     this.#warnUnless(storeTrays(tableId, trays));
     const writing = this.#trayWrites
       .then(async () => {
         await untilAnswered(() => request("PUT", `${this.#url}/trays`, { body: { trays } }));
-        if (this.#trayWrites === writing) storeTrays(tableId, null);
+        if (this.#trayWrites !== writing) return;
+        this.#hasUnsentTrays = false;
+        storeTrays(tableId, null);
       })
       .catch((error) => toast(error.message, { kind: "error" }));
     this.#trayWrites = writing;

@@ -12,6 +12,8 @@ import { openTrays } from "./tray-dialog.js";
 
 export class Tools {
   mayTidy = true;
+  /** @type {(() => unknown) | null} Set if this player can share the table. */
+  invite = null;
   /** @type {(() => void) | null} */
   #closeLid = null;
   /** Fetched now, so that it also opens offline, but without delaying the table. */

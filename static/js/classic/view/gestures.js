@@ -121,7 +121,6 @@ function carry(view, grip) {
     }
     lastFrameAt = now;
     follow();
-    view.hold?.draw();
   }
   scene.beforeFrame.add(step);
   return {

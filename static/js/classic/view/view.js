@@ -1,4 +1,5 @@
 /** A table on screen: a layout goes in, and lists of moves come out. */
+
 import { attachInput } from "#js/input/input.js";
 import { h } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
@@ -12,6 +13,7 @@ import { FreePlaces, gather, tidyMove } from "../rules/tidying.js";
 import { Camera } from "./camera.js";
 import { celebrateJoin, flash } from "./feedback.js";
 import { tableGestures } from "./gestures.js";
+import { Glides } from "./glides.js";
 import { Hold } from "./hold.js";
 import { tableKeys } from "./keys.js";
 import { Strip } from "./strip.js";
@@ -29,6 +31,7 @@ import { listenToZooming } from "./zooming.js";
  * @property {ArrayLike<number> | null} stripOrder A number for each piece, to sort the strip by.
  * @property {Tray[]} trays
  * @property {string} surface The name of the surface's colour.
+ * @property {number[]} taken Pieces whose groups other players hold. They are not drawn.
  * @property {boolean} selecting Taps and drags select.
  *
  * @typedef {ViewState<Layout> & TableState} State
@@ -52,8 +55,10 @@ export class TableView {
   #attached = new AbortController();
   #cancelInput = () => {};
   #stopGliding = () => {};
+  /** @type {Glides | undefined} */
+  #glides;
   /** @type {State} */
-  #state = /** @type {any} */ ({ status: "playing", trays: [], stripOrder: null });
+  #state = /** @type {any} */ ({ status: "playing", trays: [], taken: [], stripOrder: null });
   /** @type {number[]} */
   #dealtOrder = [];
   // These three are set by `load`.
@@ -87,9 +92,12 @@ export class TableView {
     return Boolean(this.#state.selecting);
   }
 
-  /** The lowest piece of each selected group. */
+  /** The lowest piece of each selected group that nobody else holds. */
   get selectedGroups() {
-    return [...new Set([...this.#selected].map((piece) => this.#state.pieces.group[piece]))];
+    const { group } = this.#state.pieces;
+    const groups = new Set([...this.#selected].map((piece) => group[piece]));
+    for (const piece of this.#state.taken) groups.delete(group[piece]);
+    return [...groups];
   }
 
   /** @param {Art} art @param {Layout} pieces */
@@ -102,7 +110,8 @@ export class TableView {
     );
     this.scene = new Scene(element, art, this.camera);
     this.scene.onPainted = (share) => this.options.onPainted?.(share);
-    this.scene.beforeFrame.add(() => this.hold?.draw());
+    this.scene.onFrame = () => this.hold?.draw();
+    this.#glides = new Glides(this.scene, element, () => this.#show());
     this.strip = new Strip(this.scene);
     element.append(this.strip.element);
     const { x, y } = art.dealt;
@@ -137,7 +146,8 @@ export class TableView {
   }
 
   /** @param {Partial<State>} changes */
-  update(changes) {
+  update(changes, { animate = false } = {}) {
+    if (animate && changes.pieces) this.#glides?.toLayout(changes.pieces);
     const [last, state, { scene, element }] = [this.#state, { ...this.#state, ...changes }, this];
     this.#state = state;
     element.dataset.status = state.status === "cleared" ? "solved" : "playing";
@@ -252,7 +262,8 @@ export class TableView {
 
   /** @type {(piece: number, at?: {x: number, y: number}) => void} */
   lift(piece, at) {
-    if (!this.playable) return;
+    const { group: groupOf } = this.#state.pieces;
+    if (!this.playable || this.#state.taken.some((p) => groupOf[p] === groupOf[piece])) return;
     const [group, selected] = [this.#state.pieces.group[piece], this.selectedGroups];
     this.hold = new Hold(this.scene, piece, selected.includes(group) ? selected : [group], at);
     this.element.append(this.hold.element);
@@ -272,6 +283,19 @@ export class TableView {
     for (const piece of returning) this.#selected.delete(piece);
     this.options.onSelection?.();
     this.#make(returning.map((piece) => tidyMove(dealt, piece, dealt.x[piece], dealt.y[piece])));
+  }
+
+  /** What is held glides back, because somebody else took it first. */
+  slip() {
+    const [{ hold }, { pieces }] = [this, this.#state];
+    if (!hold) return;
+    this.#glides?.from(
+      pieces,
+      hold.pieces,
+      hold.x - pieces.x[hold.piece],
+      hold.y - pieces.y[hold.piece],
+    );
+    this.#cancelInput();
   }
 
   putBack() {
@@ -356,7 +380,9 @@ export class TableView {
 
   #show() {
     const { pieces, strip, edgesOnly, stripOrder } = this.#state;
-    const [held, selected] = [new Set(this.hold?.pieces), new Set(this.selectedGroups)];
+    const taken = this.#state.taken.flatMap((piece) => pieces.membersOf(piece));
+    const held = new Set([...(this.hold?.pieces ?? []), ...taken, ...(this.#glides?.pieces ?? [])]);
+    const selected = new Set(this.selectedGroups);
     const cursorGroup = pieces.group[this.cursor];
     /** @param {number} piece */
     const isFilteredOut = (piece) =>

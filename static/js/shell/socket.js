@@ -1,11 +1,11 @@
 /** A socket that opens again until it is stopped. */
-import { backOff } from "#js/shell/retry.js";
+import { backOff } from "./retry.js";
 
 /**
  * @param {string} path
  * @param {object} handlers
  * @param {(message: any) => void} handlers.message
- * @param {() => void} handlers.reconnecting Called as it opens and as it closes: pushes may have
+ * @param {(isOpen: boolean) => void} handlers.reconnecting Called as it opens and as it closes: pushes may have
  *   been lost, or access may have ended.
  */
 export function keepSocketOpen(path, { message, reconnecting }) {
@@ -17,12 +17,12 @@ export function keepSocketOpen(path, { message, reconnecting }) {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
     socket.onopen = () => {
       failures = 0;
-      reconnecting();
+      reconnecting(true);
     };
     socket.onmessage = ({ data }) => message(JSON.parse(data));
     socket.onclose = async () => {
       if (stopped) return;
-      reconnecting();
+      reconnecting(false);
       await backOff(failures++, 15_000);
       if (!stopped) connect();
     };

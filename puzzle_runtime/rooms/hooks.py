@@ -1,0 +1,72 @@
+from django.urls import path
+
+from puzzle_runtime.classic import seats
+from puzzle_runtime.rooms import access, members
+from puzzle_runtime.rooms.models import Member, Room
+from puzzle_runtime.rooms.sockets import RaceConsumer
+from tilelight.accounts.export import Archive
+from tilelight.accounts.models import User
+from tilelight.site import hooks
+
+hooks.routes.add("puzzle_runtime.rooms.urls")
+hooks.sockets.add(path("ws/races/<slug:race_id>", RaceConsumer.as_asgi()))  # type: ignore[arg-type]
+
+
+def _locked_rooms(player: User) -> list[Room]:
+    ids = Member.objects.filter(player=player).values("room")
+    return list(Room.objects.filter(id__in=ids).select_for_update(no_key=True).order_by("id"))
+
+
+@hooks.merge_guest.add
+def bring_rooms(guest: User, account: User) -> None:
+    """Where both are in a room, the account keeps its place, and gains the rounds that it lacks."""
+    rooms = _locked_rooms(guest)
+    Room.objects.filter(host=guest).update(host=account)
+    for room in rooms:
+        brought = room.members.get(player=guest)
+        own = room.members.filter(player=account).first()
+        if own is None:
+            room.members.filter(id=brought.id).update(player=account)
+        else:
+            brought.entries.exclude(round__in=own.entries.values("round")).update(member=own)
+            own.plays |= brought.plays
+            own.is_removed &= brought.is_removed
+            brought.delete()
+            if not own.is_removed:
+                members.give_name(own, own.name)
+        access.announce(room)
+
+
+@hooks.delete_account.add
+def leave_rooms(player: User) -> None:
+    for room in _locked_rooms(player):
+        if room.host_id == player.id and not members.pass_on(room):
+            continue
+        if room.table_id:
+            seats.unseat(room.id, player.id)
+        access.announce(room)
+
+
+@hooks.export_account.add
+def export_rooms(player: User, archive: Archive) -> None:
+    own = Member.objects.filter(player=player).select_related("room")
+    archive.add_json(
+        "rooms",
+        [
+            {
+                "roomId": member.room_id,
+                "nickname": member.name,
+                "isHost": member.room.host_id == player.id,
+                "rounds": [
+                    {
+                        "round": entry.round.number,
+                        "progress": entry.progress,
+                        "moves": entry.move_count,
+                        "elapsedMs": entry.elapsed_ms,
+                    }
+                    for entry in member.entries.all()
+                ],
+            }
+            for member in own.prefetch_related("entries__round")
+        ],
+    )
