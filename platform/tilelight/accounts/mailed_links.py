@@ -4,25 +4,36 @@ allauth signs out whoever opens another account's link. A guest could never sign
 guest stays signed in, and is merged into the account when they sign in to it.
 """
 
+from typing import Any
+
 from allauth.account import views
-from django.http import HttpRequest
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tilelight.accounts.adapter import guest_of
 
 
-class KeepsGuest:
-    request: HttpRequest
-
+class ResetPasswordView(views.PasswordResetFromKeyView):  # type: ignore[misc]
     def logout(self) -> None:
         if not guest_of(self.request):
-            super().logout()  # type: ignore[misc]
+            super().logout()
 
 
-class ResetPasswordView(KeepsGuest, views.PasswordResetFromKeyView):  # type: ignore[misc]
-    pass
+class ConfirmAddressView(views.ConfirmEmailView):  # type: ignore[misc]
+    """Only the account itself confirms: the link may have gone to a mistyped address."""
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if self._is_for_another_account():
+            messages.info(request, _("To confirm this address, sign in to its account."))
+            return redirect_to_login(request.path, reverse("account_login"))
+        response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
+        return response
 
-class ConfirmAddressView(KeepsGuest, views.ConfirmEmailView):  # type: ignore[misc]
-    def get_redirect_url(self) -> str:
-        return reverse("account_login") if guest_of(self.request) else super().get_redirect_url()
+    def _is_for_another_account(self) -> bool:
+        try:
+            return bool(self.get_object().email_address.user_id != self.request.user.pk)
+        except Http404:
+            return False

@@ -92,6 +92,7 @@ def test_sign_up_works_with_the_mail_server_down_and_the_mail_follows(
     assert links() == []
     clock.advance(RETRY_AFTER_S[0] * 1000)
     [link] = links()
+    client.force_login(User.objects.get(username="ada"))
     client.post(link)
     assert EmailAddress.objects.get().verified
     assert not QueuedMail.objects.exists()
@@ -143,6 +144,31 @@ def test_an_address_gets_reset_links_only_once_it_is_confirmed(client, links, re
     assert "is not confirmed" not in client.get("/account").text
 
 
+@pytest.mark.parametrize("who", ["visitor", "guest", "account"])
+def test_the_owner_of_a_mistyped_address_cannot_confirm_it(
+    client, api, make_player, links, reset_links, who
+):
+    api().post("/api/auth/register", SIGN_UP)
+    [link] = links()
+    if who != "visitor":
+        client.force_login(make_player(guest=who == "guest"))
+    for send in [client.get, client.post]:
+        assert send(link).url.startswith("/accounts/login/?next=")
+    assert reset_links(ADDRESS) == []
+
+
+def test_a_confirmation_link_leads_through_signing_in(client, api, links):
+    api().post("/api/auth/register", SIGN_UP)
+    [link] = links()
+    sign_in = client.get(link).url
+    assert "To confirm this address, sign in" in client.get(sign_in).text
+    assert client.post(sign_in, {"login": "ada", "password": PASSWORD}).url == link
+    assert "Please confirm" in client.get(link).text
+    client.post(link)
+    assert EmailAddress.objects.get().verified
+    assert "expired or is invalid" in Client().get(link).text
+
+
 def test_after_an_admin_changes_an_address_only_the_new_one_opens_the_account(
     client, ada, admin, reset_links
 ):
@@ -179,7 +205,7 @@ def test_a_guest_who_follows_a_mailed_link_brings_everything_into_the_account(
     api().post("/api/auth/register", SIGN_UP)
     [link] = links()
     if kind == "reset":
-        Client().post(link)
+        EmailAddress.objects.update(verified=True)
         [link] = reset_links(ADDRESS)
     guest = make_player(guest=True)
     game = Game(api(guest), make_work(make_player()))
