@@ -1,5 +1,5 @@
 /** The account pages send each form once, however it is pressed. */
-import { ignoreStrayInput } from "#js/shell/stray-input.js";
+import { guardEveryTap } from "#js/shell/guard.js";
 
 /** A download leaves the page open, and a lost request must be possible to repeat. */
 const RESEND_AFTER_MS = 5000;
@@ -7,7 +7,7 @@ const RESEND_AFTER_MS = 5000;
 /** @type {Map<EventTarget | null, number>} When each form was sent. */
 const sentAt = new Map();
 
-ignoreStrayInput();
+guardEveryTap();
 
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;

@@ -1,6 +1,7 @@
 /** Keeps a double tap or a held key from pressing a control that the player has not yet seen. */
 
 const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 30;
 
 /** @type {Animation | undefined} */
 let timer;
@@ -20,14 +21,45 @@ export function guardScreen() {
 
 export const isGuarded = () => document.documentElement.hasAttribute("data-guarded");
 
+/** @param {Event} event */
+const controlOf = ({ target }) =>
+  target instanceof Element ? target.closest("a, button, summary") : null;
+
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/**
+ * For a page whose screens do not call `guardScreen`. It is called for them when the second tap of
+ * a double tap on a control finds something else under the finger.
+ */
+export function guardEveryTap() {
+  /** @type {{ control: Element, x: number, y: number, at: number } | null} */
+  let tapped = null;
+  /** @param {MouseEvent} event */
+  function noteTap(event) {
+    const control = controlOf(event);
+    tapped = control && { control, x: event.x, y: event.y, at: event.timeStamp };
+  }
+  /** @param {MouseEvent} event */
+  function checkTap(event) {
+    if (!tapped || event.timeStamp - tapped.at > DOUBLE_TAP_MS) return;
+    if (Math.hypot(event.x - tapped.x, event.y - tapped.y) > DOUBLE_TAP_PX) return;
+    if (controlOf(event) === tapped.control) return;
+    ignore(event);
+    guardScreen();
+  }
+  addEventListener("click", noteTap, true);
+  addEventListener("pointerdown", checkTap, true);
+}
+
 /** @param {KeyboardEvent} event A held key acts once, wherever the focus goes meanwhile. */
 function ignoreHeldKey(event) {
-  const { repeat, key, target } = event;
-  const onControl = target instanceof Element && target.matches("a, button, summary");
-  if (repeat && (key === "Escape" || (onControl && (key === "Enter" || key === " ")))) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  const { repeat, key } = event;
+  const pressesControl = controlOf(event) && (key === "Enter" || key === " ");
+  if (repeat && (key === "Escape" || pressesControl)) ignore(event);
 }
 
 globalThis.addEventListener?.("keydown", ignoreHeldKey, true);

@@ -50,6 +50,7 @@ def test_a_double_tap_on_next_level_takes_no_hint_on_the_next_level(level):
     x, y = (max(hint[axis], box[axis]) + 8 for axis in "xy")
     level.mouse.dblclick(x, y)
     expect(level.get_by_role("heading", name="Level 2")).to_be_visible()
+    button(level, "Hint").hover()
     assert "Hint" in level.evaluate(
         f"document.elementFromPoint({x}, {y}).closest('button').innerText"
     )

@@ -1,8 +1,8 @@
 /** A mode's page: loads the mode, gives it its context, and mounts it. */
 
 import { pageData } from "../dom.js";
+import { guardEveryTap } from "../guard.js";
 import { playSound } from "../sound.js";
-import { ignoreStrayInput } from "../stray-input.js";
 import { vibrate } from "../vibration.js";
 import { keepOffline } from "./offline.js";
 import { openSaves } from "./saves.js";
@@ -90,5 +90,5 @@ document.addEventListener("visibilitychange", () => {
   justArrived = !document.hidden;
 });
 
-ignoreStrayInput();
+guardEveryTap();
 mountMode().then(keepOffline);
