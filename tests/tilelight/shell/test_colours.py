@@ -5,12 +5,10 @@ import re
 from support.programs import ROOT
 from tilelight.shell.pages import BACKGROUND_COLOUR
 
-FOLDERS = [
-    *("modes", "static/css/accounts", "static/css/shell", "static/css/strokes"),
-    *("static/js/accounts", "static/js/input", "static/js/shell", "static/js/strokes"),
-]
+FOLDERS = ["modes", "static"]
+TOKENS = ["static/css/tokens.css", "modes/*/static/*/palette.css"]
 COLOUR = re.compile(
-    r"(?<![&\w])#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})(?![\w-])"
+    r"(?<![&\w.])#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})(?![\w(-])"
     r"|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch))\(\s*[\d.]"
     r"|[:,] (?:white|black|red|green|blue|gr[ae]y)[;,)]",
     re.IGNORECASE,
@@ -22,7 +20,7 @@ def test_no_style_or_script_writes_a_colour():
     found = [
         f"{path.relative_to(ROOT)}:{number}"
         for path in paths
-        if path.suffix in {".css", ".js"} and not path.match("modes/*/static/*/palette.css")
+        if path.suffix in {".css", ".js"} and not any(map(path.match, TOKENS))
         for number, line in enumerate(path.read_text().splitlines(), start=1)
         if COLOUR.search(line)
     ]
