@@ -1,18 +1,19 @@
 /** Adds this browser's Relaxed games to the plaza's Continue, since the server knows none. */
 import { h } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
-import { keepPlace, relaxedPlaces } from "#js/tiles/run/relaxed-places.js";
+import { dropPlace, relaxedPlaces } from "#js/tiles/run/relaxed-places.js";
 
-const OFFERED = 2;
+const OFFERED = 3;
 
 /** @param {import("#js/tiles/run/relaxed-places.js").Place} place */
-function entry({ workId, workTitle, levelIndex, gridSize, coverUrl }) {
+function entry(place) {
+  const { workId, workTitle, levelId, levelIndex, gridSize, coverUrl } = place;
   const level = format(gettext("Level %(level)s"), { level: levelIndex });
   const detail = `${gettext("Relaxed")} · ${level} · ${gridSize}×${gridSize}`;
   // A picture that has gone answers 404. The moves stay saved, in case it comes back.
   const onerror = async () => {
     if ((await fetch(coverUrl ?? "").catch(() => null))?.status !== 404) return;
-    keepPlace(workId, null);
+    dropPlace(place);
     item.remove();
   };
   const item = h(
@@ -20,7 +21,10 @@ function entry({ workId, workTitle, levelIndex, gridSize, coverUrl }) {
     null,
     h(
       "a",
-      { class: "unfinished__run", href: `/works/${workId}/relaxed` },
+      {
+        class: "unfinished__run",
+        href: `/works/${workId}/relaxed?level=${levelId}&grid=${gridSize}`,
+      },
       h("img", { src: coverUrl, alt: "", width: 72, height: 72, onerror }),
       h(
         "span",

@@ -88,3 +88,11 @@ def test_a_result_rewards_a_guest_who_can_name_their_row(page, work, api, make_p
     page.get_by_role("button", name="Save").click()
     expect(mine.get_by_role("link")).to_have_text("Mo")
     assert page.request.get("/api/me").json()["user"]["name"] == "Mo"
+
+
+def test_a_finale_is_shown_and_then_the_players_own_row(start_game, clock):
+    game = start_game(ALMOST_CLEARED, size=(360, 640), reduced_motion="reduce")
+    clock.advance(20_000)
+    game.board.solve()
+    expect(game.page.locator(".finale")).to_be_in_viewport()
+    expect(game.page.locator(".leaderboard__row--me")).to_be_in_viewport(ratio=0.9)

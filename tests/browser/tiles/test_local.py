@@ -81,3 +81,22 @@ def test_relaxed_play_goes_on_where_it_stopped_and_wipes_no_level(page, make_pla
     board.solve()
     page.goto("/")
     expect(page.get_by_role("link", name="Play now")).to_be_visible()
+
+
+def test_continue_keeps_a_half_solved_level_while_others_are_played(page, make_player):
+    work = make_work(make_player(), levels=3, with_files=True)
+    first, second, last = work.levels.order_by("position")
+    board = Board(page)
+    page.goto(f"/works/{work.id}/relaxed?grid=4&level={second.id}")
+    board.ready().swap(0, 1)
+    half_solved = board.tiles()
+    page.goto(f"/works/{work.id}/relaxed?grid=3&level={last.id}")
+    board.ready().solve()
+    page.goto(f"/works/{work.id}/relaxed?grid=5&level={first.id}")
+    board.ready().swap(0, 1)
+
+    page.goto("/")
+    expect(page.locator(".unfinished__run")).to_contain_text(["Level 1 · 5×5", "Level 2 · 4×4"])
+    expect(page.locator(".unfinished__run")).to_have_count(2)
+    page.get_by_role("link", name="Level 2").click()
+    assert board.ready().tiles() == half_solved

@@ -6,7 +6,7 @@ import { playSound } from "#js/shell/sound.js";
 // Loaded now, so that a local game's result needs no network.
 import "../result/details.js";
 import { LocalReferee } from "../run/local-referee.js";
-import { keepPlace, relaxedPlaces } from "../run/relaxed-places.js";
+import { dropPlace, keepPlace, relaxedPlaces } from "../run/relaxed-places.js";
 import { readStored, writeStored } from "../run/storage.js";
 import { PlayPage } from "./page.js";
 
@@ -48,11 +48,12 @@ export async function playLocally(plan) {
 function addressToGoOn({ workId, levels, levelId }) {
   const address = new URL(location.href);
   const query = address.searchParams;
-  const place = relaxedPlaces().find((each) => each.workId === workId);
+  const places = relaxedPlaces().filter((each) => each.workId === workId);
+  const place = places.find((each) => each.levelId === query.get("level")) ?? places[0];
   const level = levels.find((each) => each.levelId === place?.levelId);
   const grid = place?.gridSize ?? readStored("relaxed-grid") ?? levels[0].gridSize;
   if (!query.has("level") && level && level.levelId !== levelId) query.set("level", level.levelId);
-  if (!query.has("grid") && grid !== levels[0].gridSize) query.set("grid", grid);
+  if (!query.has("grid") && grid !== levels[0].gridSize) query.set("grid", `${grid}`);
   return address.href === location.href ? null : address;
 }
 
@@ -60,10 +61,12 @@ function addressToGoOn({ workId, levels, levelId }) {
 function notePlace({ workId, workTitle, levels }, { level, moves, status }) {
   if (!moves.length) return;
   const index = levels.findIndex(({ levelId }) => levelId === level.levelId);
-  const next = levels[status === "cleared" ? index + 1 : index];
-  if (!next) return keepPlace(workId, null);
-  const { levelId, levelIndex, gridSize, coverUrl } = next;
-  keepPlace(workId, { workId, workTitle, levelId, levelIndex, gridSize, coverUrl });
+  const [here, next] = levels.slice(index).map(({ levelId, levelIndex, gridSize, coverUrl }) => {
+    return { workId, workTitle, levelId, levelIndex, gridSize, coverUrl };
+  });
+  if (status !== "cleared") return keepPlace(here);
+  dropPlace(here);
+  if (next) keepPlace({ ...next, isNext: true });
 }
 
 /** @param {PlayPage} page */

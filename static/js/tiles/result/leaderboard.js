@@ -1,11 +1,15 @@
 /** The result's leaderboard, with its filters. */
 import { h, icon } from "#js/shell/dom.js";
 import { gettext } from "#js/shell/i18n.js";
+import { reducedMotion } from "#js/shell/settings.js";
 import { formatElapsed } from "#js/shell/time.js";
 import { countMoves } from "../play/header.js";
 import { call, RUNTIME } from "../run/server-referee.js";
 
 /** @import {Leaderboard, LeaderboardEntry, Snapshot} from "../run/types.js" */
+
+/** A small screen has no room for both, so a finale is shown this long before the player's row. */
+const FINALE_MS = 2000;
 
 /** @type {(entry: LeaderboardEntry, mine: boolean, run: Snapshot) => HTMLElement} */
 function row({ rank, attemptId, player, elapsedMs, moveCount, assisted }, mine, run) {
@@ -43,12 +47,12 @@ function list({ entries, me }, run) {
 }
 
 /** @param {HTMLElement} holder It scrolls by itself, so that the stars above it stay in view. */
-function showOwnRow(holder) {
+function showOwnRow(holder, afterMs = 0) {
   const own = holder.querySelector(".leaderboard__row--me");
   if (!(own instanceof HTMLElement)) return;
   holder.scrollTop = own.offsetTop - (holder.clientHeight - own.offsetHeight) / 2;
-  // Where a screen has no room for both, a finale comes before the row.
-  if (!document.querySelector(".finale")) own.scrollIntoView({ block: "nearest" });
+  const behavior = afterMs && !reducedMotion() ? "smooth" : "auto";
+  setTimeout(() => own.scrollIntoView({ block: "nearest", behavior }), afterMs);
 }
 
 /** @type {(run: Snapshot, holder: HTMLElement) => HTMLElement} */
@@ -91,7 +95,7 @@ export function leaderboardSection(run, ranked) {
   const opening = new ResizeObserver(() => {
     if (!holder.clientHeight) return;
     opening.disconnect();
-    showOwnRow(holder);
+    showOwnRow(holder, run.finale ? FINALE_MS : 0);
   });
   opening.observe(holder);
   return h(
