@@ -4,8 +4,10 @@ from challenges.achievements import progress
 from challenges.achievements.catalogue import GROUP_NAMES
 from challenges.achievements.presenters import present_all
 from challenges.daily import results
+from challenges.daily.standings import RowJson
 from challenges.daily.wording import as_percent
 from tilelight.accounts.models import User
+from tilelight.accounts.people import PersonJson, ids_with_profile
 from works.access import Viewer
 
 register = template.Library()
@@ -20,6 +22,16 @@ def has_reward_waiting(viewer: Viewer) -> bool:
 @register.filter
 def has_news(viewer: Viewer) -> bool:
     return isinstance(viewer, User) and progress.has_news(viewer.id)
+
+
+@register.simple_tag
+def profiles_among(rows: list[RowJson]) -> set[str]:
+    return ids_with_profile(row["player"] for row in rows)
+
+
+@register.filter
+def profile_of(player: PersonJson) -> set[str]:
+    return ids_with_profile([player])
 
 
 @register.inclusion_tag("challenges/achievements.html")

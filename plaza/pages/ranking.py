@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 
 from puzzle_runtime.leaderboards import progress, puzzles, tallies
@@ -10,6 +11,7 @@ from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.leaderboards.ranking import EntryJson, leaderboard, week_of
 from puzzle_runtime.leaderboards.variants import Variant
 from tilelight import timesource
+from tilelight.accounts.people import ids_with_profile
 from works.models import Level
 
 
@@ -31,13 +33,15 @@ class Ranking:
     this_week: bool
     unaided: bool
     rows: list[Row]
+    ids_with_profile: set[str]
     play_url: str
 
 
 def ranking_for(request: HttpRequest, levels: list[Level]) -> Ranking:
     """The leaderboard that the address asks for. A missing or invalid filter takes its default."""
     query, player_id = request.GET, request.user.pk
-    level = next((level for level in levels if level.id == query.get("level")), levels[0])
+    asked_level = next((level for level in levels if level.id == query.get("level")), None)
+    level = asked_level or _first_with_times(levels)
     players = {
         Variant.parse(name): count
         for name, count in tallies.variants_with_times(level.picture_id).items()
@@ -56,6 +60,7 @@ def ranking_for(request: HttpRequest, levels: list[Level]) -> Ranking:
         unaided=unaided,
     )
     entries, me, puzzle = found["entries"], found["me"], puzzles.puzzle_of(variant)
+    shown = [*entries, me] if me and me not in entries else entries
     offered = sorted({*players, usual, variant}, key=lambda each: (each.puzzle != main.name, each))
     return Ranking(
         level=level,
@@ -65,12 +70,19 @@ def ranking_for(request: HttpRequest, levels: list[Level]) -> Ranking:
         ],
         this_week=this_week,
         unaided=unaided,
-        rows=[
-            Row(entry, puzzle.replay_url(entry["attemptId"]))
-            for entry in ([*entries, me] if me and me not in entries else entries)
-        ],
+        rows=[Row(entry, puzzle.replay_url(entry["attemptId"])) for entry in shown],
+        ids_with_profile=ids_with_profile(entry["player"] for entry in shown),
         play_url=puzzle.play_url(level, variant),
     )
+
+
+def _first_with_times(levels: list[Level]) -> Level:
+    if len(levels) == 1:
+        return levels[0]
+    scores = Score.objects.filter(picture=OuterRef("picture"), week=Score.ALL_TIME)
+    timed = Level.objects.filter(Exists(scores), id__in=[level.id for level in levels])
+    timed_ids = set(timed.values_list("id", flat=True))
+    return next((level for level in levels if level.id in timed_ids), levels[0])
 
 
 def _own_latest(player_id: str | None, level: Level) -> Variant | None:

@@ -67,15 +67,15 @@ def continue_work(request: HttpRequest, work_id: str) -> HttpResponse:
     viewer, play_url = viewer_of(request), reverse("play-work", args=[work_id])
     if viewer is None:
         return redirect(play_url)
-    if game := _unfinished_game(viewer, work_id):
-        return redirect(game.url)
+    if games := _unfinished_games(viewer, work_id):
+        return redirect(games[0].url)
     cleared = progress.cleared_level_ids(viewer.id, work_id)
     left = access.ready_levels(work_id).exclude(id__in=cleared).first() if cleared else None
     return redirect(f"{play_url}?level={left.id}" if left else play_url)
 
 
-def _unfinished_game(viewer: User, work_id: str) -> Unfinished | None:
-    return next((game for game in unfinished_games(viewer) if game.work_id == work_id), None)
+def _unfinished_games(viewer: User, work_id: str) -> list[Unfinished]:
+    return [game for game in unfinished_games(viewer) if game.work_id == work_id]
 
 
 def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
@@ -96,8 +96,10 @@ def _level_rows(work: Work, viewer: User | None) -> list[LevelRow]:
 def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dict[str, Any]:
     viewer = viewer_of(request)
     left = [row.level for row in rows if not row.is_cleared]
+    games = _unfinished_games(viewer, work.id) if viewer else []
     return {
-        "unfinished": _unfinished_game(viewer, work.id) if viewer else None,
+        # The first game of each puzzle, by the puzzle's name.
+        "unfinished": {game.variant.partition(":")[0]: game for game in reversed(games)},
         "next_level": left[0] if left and rows[0].is_cleared else None,
         "liked": viewer is not None and likes_of(viewer).filter(work=work).exists(),
         "ranking": ranking_for(request, [row.level for row in rows]) if rows else None,

@@ -2,7 +2,7 @@
 
 from math import floor
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.classic.access import own_tables
@@ -33,6 +33,7 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
             work_id=table.work_id,
             variant=str(table.variant),
             cover_url=picture_part_url(table.picture_id, "cover"),
+            was_played=table.seq > 0,
         )
         for table in _open_tables(player.id)
     ]
@@ -41,4 +42,4 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
 @prepared
 def _open_tables(player_id: str) -> QuerySet[Table]:
     tables = own_tables(player_id).select_related(None).filter(status=Status.PLAYING)
-    return tables.order_by("-changed_at_ms")[:SHOWN]
+    return tables.alias(was_played=Q(seq__gt=0)).order_by("-was_played", "-changed_at_ms")[:SHOWN]

@@ -21,8 +21,6 @@ RUNS_READ = 60
 @dataclass(frozen=True)
 class _RunState:
     entry: Unfinished
-    # False for a run that was opened and left without a move.
-    was_played: bool
     is_climb: bool
     is_under_way: bool
     can_go_on: bool
@@ -35,7 +33,7 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
     # A run that ended gives way to a later one on its work. A climb gives way only to a climb.
     later: set[tuple[str, bool]] = set()
     for run in runs:
-        if run.was_played:
+        if run.entry.was_played:
             kind = (run.entry.work_id, run.is_climb)
             if run.is_under_way or (run.can_go_on and kind not in later):
                 offered.append(run.entry)
@@ -43,7 +41,7 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
     # A run that was only opened is offered only if its work has no other to go on with.
     taken = {entry.work_id for entry in offered}
     for run in runs:
-        if not run.was_played and run.can_go_on and run.entry.work_id not in taken:
+        if not run.entry.was_played and run.can_go_on and run.entry.work_id not in taken:
             offered.append(run.entry)
         taken.add(run.entry.work_id)
     return offered
@@ -67,9 +65,9 @@ def _state(row: dict[str, Any], now_ms: int) -> _RunState:
         work_id=row["work_id"],
         variant=str(variant),
         cover_url=picture_part_url(row["picture_id"], "cover"),
+        was_played=any(row[sign] for sign in ["moves", "props_used", "run__restart_of", "follows"]),
     )
-    was_played = any(row[sign] for sign in ["moves", "props_used", "run__restart_of", "follows"])
-    return _RunState(entry, was_played, is_climb, is_under_way, bool(can_go_on))
+    return _RunState(entry, is_climb, is_under_way, bool(can_go_on))
 
 
 @prepared

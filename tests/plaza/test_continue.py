@@ -5,11 +5,15 @@ from django.test import Client
 
 from plaza.unfinished import unfinished_games
 from support.moves import solution
+from support.tables import move_home
 from support.works import make_work
 from tests.support.daily import go_to_day
 from tests.support.plaza import browser_of
 from tests.support.runs import Game
+from tests.support.tables import TableGame
+from tilelight.timesource import now_ms
 from works.models import Work, WorkStatus
+from works.services.levels import reorder_levels
 
 
 @pytest.fixture
@@ -87,3 +91,33 @@ def test_the_album_has_a_daily_that_others_see_once_its_day_is_over(player, work
     assert album(Client()) == [picture]
     Work.objects.update(status=WorkStatus.DRAFT)
     assert album(Client()) == []
+
+
+def test_a_jigsaw_does_not_displace_the_tiles(player, work, api, clock):
+    page, browser = f"/works/{work.id}", browser_of(player)
+    table = TableGame(api(player), work)
+    assert f'href="{page}/play"' in browser.get(page).text
+
+    game = Game(api(player), work)
+    game.clear(clock)
+    run_url = f"/play/{game.run['runId']}"
+    clock.advance(1000)
+    table = TableGame(api(player), work)
+    assert browser.get(f"{page}/continue").url == run_url
+
+    table.move(move_home(table.table, 0))
+    assert browser.get(f"{page}/continue").url == f"/tables/{table.id}"
+    for _ in range(12):
+        clock.advance(10)
+        TableGame(api(player), work)
+    for path in [page, "/"]:
+        html = browser.get(path).text
+        assert (run_url in html, f"/tables/{table.id}" in html) == (True, True)
+
+
+def test_a_works_page_opens_on_a_level_that_has_times(client, player, work, api, clock):
+    Game(api(player), work).clear(clock)
+    level_ids = [level.id for level in work.levels.order_by("-position")]
+    reorder_levels(work=work, level_ids=level_ids, now_ms=now_ms())
+    assert "No times here yet" not in client.get(f"/works/{work.id}").text
+    assert "No times here yet" in client.get(f"/works/{work.id}?level={level_ids[0]}").text

@@ -51,6 +51,8 @@ class Unfinished:
     # The icon is shown where there is no cover.
     cover_url: str = ""
     icon: str = "play"
+    # A game that was only opened comes after every game with a move.
+    was_played: bool = True
 
 
 class GuestRows(NamedTuple):
