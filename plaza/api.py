@@ -4,6 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from community.follows.services import followed_by
 from plaza import likes
 from plaza.cards import MarkedCard, MarkedSimilarCard, marked_cards, similar_for
 from plaza.statistics import WorkStatistics, work_statistics
@@ -25,6 +26,9 @@ class PlazaQuery(CursorQuery):
     )
     tag = serializers.CharField(max_length=LONGEST_TEXT, allow_blank=True, default="")
     sort = serializers.ChoiceField(list(SORTS), default="new")
+    following = serializers.BooleanField(
+        default=False, help_text="Only the works of the players that you follow."
+    )
 
 
 class SimilarQuery(serializers.Serializer[Any]):
@@ -41,7 +45,8 @@ class PlazaView(PublicApiView):
     def get(self, request: Request) -> Response:
         query = parse(PlazaQuery, request.query_params)
         search = Search.typed(text=query["q"], tag=query["tag"], sort=query["sort"])
-        page = find_works(search, cursor=query.get("cursor"))
+        authors = followed_by(self.player.id) if query["following"] else None
+        page = find_works(search, cursor=query.get("cursor"), author_ids=authors)
         cards = marked_cards(page.rows, self.viewer)
         return Response({"results": cards, "next": page.next_url(request)})
 

@@ -60,6 +60,7 @@ MODES = [
 
 SITE_NAME = text("TILELIGHT_SITE_NAME", "Tilelight")
 SIGN_UP = choice("TILELIGHT_SIGN_UP", "open", "invite", "closed", default="open")
+COMMENTS = choice("TILELIGHT_COMMENTS", "on", "review", "off", default="on")
 CREATORS = choice("TILELIGHT_CREATORS", "everyone", "accounts", "group", default="everyone")
 VISITORS = choice("TILELIGHT_VISITORS", "everyone", "members", default="everyone")
 
@@ -84,6 +85,7 @@ INSTALLED_APPS = [
     # After the puzzles: a merge must lock a guest's games before it reads their scores.
     "puzzle_runtime.leaderboards",
     "challenges",
+    "community",
     "plaza",
     *MODES,
     "django.contrib.admin",

@@ -9,6 +9,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from community.collections.reading import featured_rows
+from community.follows.services import followed_by
 from demo_works.status import is_loading
 from plaza.cards import with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
@@ -21,6 +23,8 @@ from works.search.generation import cached
 from works.translating import shown_tags
 
 DEFAULT_SORT = "trending"
+# A tab beside the orders: the newest works of those followed.
+FOLLOWING = "following"
 TAGS_OFFERED = 14
 GAMES_OFFERED = 3
 
@@ -46,14 +50,15 @@ class Listing(NamedTuple):
 def plaza_page(request: HttpRequest) -> HttpResponse:
     if notice := request.GET.get("notice"):
         return home_with_notice(request, notice)
+    viewer = viewer_of(request)
     sort = request.GET.get("sort", "")
+    is_following = viewer is not None and sort == FOLLOWING
     search = Search.typed(
         text=request.GET.get("q", ""),
         tag=request.GET.get("tag", ""),
-        sort=sort if sort in SORTS else DEFAULT_SORT,
+        sort=sort if sort in SORTS or is_following else DEFAULT_SORT,
     )
-    viewer = viewer_of(request)
-    is_front = not (search.text or search.tag or "cursor" in request.GET)
+    is_front = not (search.text or search.tag or is_following or "cursor" in request.GET)
     listing = _front_listing(request, search) if is_front else _listing(request, search)
     cards = with_marks(listing.cards, viewer)
     # A player is offered something they have not finished, if the page has one.
@@ -62,7 +67,9 @@ def plaza_page(request: HttpRequest) -> HttpResponse:
         "search": search,
         "cards": cards,
         "next_url": next_page_url(request, listing.next_cursor),
-        "sorts": _sorts(search),
+        "sorts": _sorts(search, offers_following=viewer is not None),
+        "follows_nobody": is_following and not (cards or search.text or search.tag),
+        "featured_rows": featured_rows() if is_front else [],
         "tags": _tags(search, listing.tags),
         "featured": featured if is_front else None,
         "unfinished": unfinished_games(viewer)[:GAMES_OFFERED] if viewer and is_front else [],
@@ -94,7 +101,12 @@ def _front_listing(request: HttpRequest, search: Search) -> Listing:
 
 
 def _listing(request: HttpRequest, search: Search) -> Listing:
-    page = page_or_first(request, lambda cursor: find_works(search, cursor=cursor))
+    authors = None
+    if search.sort == FOLLOWING:
+        search, authors = replace(search, sort="new"), followed_by(str(request.user.pk))
+    page = page_or_first(
+        request, lambda cursor: find_works(search, cursor=cursor, author_ids=authors)
+    )
     spellings = {row.tag: row.spelling or row.tag for row in commonest_tags(TAGS_OFFERED)}
     if search.tag and search.tag not in spellings:
         spellings = {search.tag: spelling_of(search.tag), **spellings}
@@ -102,8 +114,10 @@ def _listing(request: HttpRequest, search: Search) -> Listing:
     return Listing([present_card(work) for work in page.rows], page.next_cursor, tags)
 
 
-def _sorts(search: Search) -> list[Choice]:
+def _sorts(search: Search, *, offers_following: bool) -> list[Choice]:
     labels = {"trending": _("Trending"), "popular": _("Popular"), "new": _("New")}
+    if offers_following:
+        labels[FOLLOWING] = _("Following")
     return [
         Choice(sort, label, _address(replace(search, sort=sort)), sort == search.sort)
         for sort, label in labels.items()

@@ -21,7 +21,7 @@ from tilelight.errors import Refusal
 from works.access import ready_levels
 from works.admin import ModeratorsAdmin
 from works.models import Work, WorkStatus
-from works.moderation import services
+from works.moderation import queues, services
 from works.moderation.models import MAX_NOTE, Decision, QueuedWork, Report, Verdict
 
 BUTTONS = {
@@ -39,12 +39,15 @@ class DecisionForm(forms.Form):
     seen_version = forms.IntegerField(required=False)
 
 
-class ReasonActionForm(ActionForm):
-    reason = forms.CharField(label=_("Reason:"), max_length=MAX_NOTE, required=False)
+class SeenActionForm(ActionForm):
     # When the list was shown, so that nothing changed since then is approved unseen.
     seen_version = forms.IntegerField(
         widget=forms.HiddenInput, label="", required=False, initial=lambda: timesource.now_ms()
     )
+
+
+class ReasonActionForm(SeenActionForm):
+    reason = forms.CharField(label=_("Reason:"), max_length=MAX_NOTE, required=False)
 
 
 def bulk_action(verdict: Verdict) -> Any:
@@ -140,6 +143,7 @@ class QueueAdmin(WorkAdmin):
     """The most reported first, then whoever has waited longest."""
 
     list_display = ["pictures_shown", "title", "author", "status", "report_count", "complaints"]
+    change_list_template = "moderation/queue.html"
     list_filter = []
     search_fields = []
     ordering = []
@@ -156,7 +160,11 @@ class QueueAdmin(WorkAdmin):
         )
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": _("Works waiting for a moderator")})
+        context = {
+            "title": _("Works waiting for a moderator"),
+            "other_queues": [queue() for queue in queues.others],
+        }
+        return super().changelist_view(request, context)
 
     @admin.display(description=_("pictures"))
     def pictures_shown(self, work: Work) -> str:

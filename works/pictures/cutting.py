@@ -62,10 +62,10 @@ def cut(
     cover = board.reduce(2)
     sample = board.reduce(3)
     return Cut(
-        picture=_encode(board),
-        cover=_encode(cover),
-        sheets={grid: _encode(tile_sheet(board, grid)) for grid in GRIDS},
-        overview=_encode(overview) if overview else None,
+        picture=encode(board),
+        cover=encode(cover),
+        sheets={grid: encode(tile_sheet(board, grid)) for grid in GRIDS},
+        overview=encode(overview) if overview else None,
         source_size=size,
         look_alikes={grid: look_alike_pieces(sample, grid) for grid in GRIDS},
         appearance=appearance_vector(sample),
@@ -83,7 +83,7 @@ def cut_large(
     with decode(file, limits, aspect, crop, width=size[0]) as source:
         box = fitted_box(crop or centred_crop(source.size, aspect), source.size, aspect)
         # Encoded inside the block, so that the memory budget also limits these large results.
-        return _encode(source.view(box, size))
+        return encode(source.view(box, size))
 
 
 def _overview_size(size: Size) -> Size:
@@ -91,7 +91,7 @@ def _overview_size(size: Size) -> Size:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-def _encode(image: Image.Image) -> bytes:
+def encode(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "JPEG", quality=84, optimize=True)
     return buffer.getvalue()

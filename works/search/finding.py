@@ -32,8 +32,17 @@ class Search:
         return cls(text.strip()[:LONGEST_TEXT], tag_key(tag[:LONGEST_TEXT]), sort)
 
 
-def find_works(search: Search, *, cursor: str | None = None, size: int = PAGE_SIZE) -> Page[Work]:
-    """One page of the listed works that have every word of the text, and the tag."""
+def find_works(
+    search: Search,
+    *,
+    cursor: str | None = None,
+    size: int = PAGE_SIZE,
+    author_ids: QuerySet[Any, Any] | None = None,
+) -> Page[Work]:
+    """One page of the listed works that have every word of the text, and the tag.
+
+    `author_ids` is a subquery that limits them to some authors.
+    """
     spellings = query_terms(search.text)
     if search.text and not any(spellings):  # Only punctuation, which no work is indexed under.
         return Page([], None)
@@ -43,6 +52,9 @@ def find_works(search: Search, *, cursor: str | None = None, size: int = PAGE_SI
     matches: list[QuerySet[Any]] = [Listing.objects.all()]
     if order.by_terms:
         matches = [_postings_with(terms, order) for terms in spellings]
+    if author_ids is not None:
+        author = "listing__author_id__in" if order.by_terms else "author_id__in"
+        matches = [rows.filter(**{author: author_ids}) for rows in matches]
     return _works(*page_of(matches, order=order, cursor=cursor, size=size))
 
 

@@ -32,14 +32,16 @@ def delete_unused_pictures(*, now_ms: int) -> int:
 
 def delete_orphaned_files(*, now_ms: int) -> int:
     """Delete the files that no row names: what a crash or a failed deletion left behind."""
+    originals = delete_orphans_in(files.ORIGINALS, _original_names, now_ms)
+    return originals + delete_orphans_in(files.PICTURES, _picture_names, now_ms)
+
+
+def delete_orphans_in(
+    folder: str, names_in_use: Callable[[set[str]], set[str]], now_ms: int
+) -> int:
+    """`names_in_use` takes the ids that begin some of the files' names."""
     if not ownership.is_ours():
         return 0
-    return _sweep(files.ORIGINALS, _original_names, now_ms) + _sweep(
-        files.PICTURES, _picture_names, now_ms
-    )
-
-
-def _sweep(folder: str, names_in_use: Callable[[set[str]], set[str]], now_ms: int) -> int:
     deleted = 0
     for shard in files.names_by_shard(folder):
         for start in range(0, len(shard), _BATCH):

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 from typing import IO, NamedTuple
 
 from django.db import transaction
@@ -24,6 +25,7 @@ MAX_POINTS = 1_000_000
 MAX_REASON = 200
 # Not "1,000" or "1.000": each is one in some countries, and a thousand in others.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:[ '’]\d{3}){1,2})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
 
 
 class Grant(NamedTuple):
@@ -109,7 +111,11 @@ def _keyed(grants: Sequence[Grant]) -> list[tuple[str, Grant]]:
 
 def _amount(text: str) -> int:
     """0 if it is not a whole number."""
-    found = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
+    text = unicodedata.normalize("NFKC", text)
+    if _SCIENTIFIC.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        return 0 if number % 1 else int(number)
+    found = _WHOLE_NUMBER.fullmatch(text)
     return int(re.sub(r"\D", "", found[1])) if found else 0
 
 

@@ -33,6 +33,10 @@ LIMITS = {
     "wrong_codes": Limit(window_s=600, per_address=200, per_player=30),
     "tables": Limit(window_s=600, per_address=2000, per_player=250),
     "many_moves": Limit(window_s=600, per_address=3000, per_player=200),
+    "comments": Limit(window_s=600, per_address=600, per_player=20),
+    "lists": Limit(window_s=600, per_address=3000, per_player=300),
+    "gifts": Limit(window_s=600, per_address=200, per_player=20),
+    "gift_solutions": Limit(window_s=600, per_address=300),
     "exports": Limit(window_s=3600, per_address=200, per_player=5),
 }
 

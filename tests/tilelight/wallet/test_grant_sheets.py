@@ -33,7 +33,7 @@ def test_a_table_pays_once_even_if_it_is_saved_another_way(grant, gains):
     assert grant(TABLE, "--dry-run") == "Would pay 1010 light points in 3 grants."
     assert gains() == [0, 0]
     grant(TABLE)
-    assert "paid before" in grant(TABLE.replace(",", ";"))
+    assert "paid before" in grant(TABLE.replace(",", ";").replace("1 000", "1,0E+03"))
     assert gains() == [10, 1000]
     call_command("audit_wallets", stdout=io.StringIO())
 
