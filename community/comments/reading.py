@@ -1,7 +1,6 @@
 """Which comments a viewer sees."""
 
-from collections import defaultdict
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -18,10 +17,11 @@ from works.models import Work
 THREADS_A_PAGE = 20
 
 
-class Thread(NamedTuple):
+@dataclass
+class Thread:
     # None where the viewer may see only the replies.
-    first: Comment | None
-    replies: list[Comment]
+    first: Comment | None = None
+    replies: list[Comment] = field(default_factory=list)
 
     @property
     def comments(self) -> list[Comment]:
@@ -65,19 +65,21 @@ def threads_of(
     visible = visible_comments(viewer).filter(work=work)
     firsts = (
         Comment.objects.filter(work=work, parent=None, **({"id": only} if only else {}))
-        .annotate(is_visible=Exists(visible.filter(id=OuterRef("id"))))
-        .filter(Q(is_visible=True) | Exists(visible.filter(parent=OuterRef("id"))))
-        .select_related("author")
+        .filter(
+            Exists(visible.filter(id=OuterRef("id")))
+            | Exists(visible.filter(parent=OuterRef("id")))
+        )
+        .only("created_at_ms")
     )
     page = paginate(firsts, order=["-created_at_ms", "-id"], cursor=cursor, size=THREADS_A_PAGE)
-    replies = defaultdict(list)
-    answers = visible.filter(parent__in=page.rows).select_related("author")
-    for reply in answers.order_by("created_at_ms", "id"):
-        replies[reply.parent_id].append(reply)
-    threads = [
-        Thread(first if first.is_visible else None, replies[first.id]) for first in page.rows
-    ]
-    return threads, page  # type: ignore[return-value]  # The rows have an annotation more.
+    threads = {row.id: Thread() for row in page.rows}
+    comments = visible.filter(Q(id__in=threads) | Q(parent__in=threads)).select_related("author")
+    for comment in comments.order_by("created_at_ms", "id"):
+        if comment.parent_id:
+            threads[comment.parent_id].replies.append(comment)
+        else:
+            threads[comment.id].first = comment
+    return list(threads.values()), page
 
 
 def no_such_comment() -> NotFound:

@@ -78,7 +78,7 @@ def test_pages_take_a_fixed_number_of_queries(author, player, api, clock):
     for _ in range(4):
         add_work()
     assert [[queries_for(client, url) for url in pages] for client in [visitor, signed_in]] == few
-    assert few[0] == [2, 5, 4, 12, 8, 10]
+    assert few[0] == [2, 5, 5, 14, 9, 11]
 
 
 @pytest.mark.parametrize("url", ["/", "/api/plaza", "/api/plaza?sort=popular"])

@@ -153,7 +153,7 @@ def _worksheets(data: bytes) -> list[Iterator[Sequence[object]]]:
         pages = [page for page in book.worksheets if page.sheet_state == "visible"]
         for page in pages:
             # Some programs write a wrong size, which would cut rows off.
-            page.reset_dimensions()  # type: ignore[attr-defined]
+            page.reset_dimensions()
         return [_damage_refused(page.iter_rows(values_only=True)) for page in pages]
     except TooLarge:
         raise

@@ -237,6 +237,6 @@ def test_approving_from_the_list_skips_a_work_that_changed_since_it_was_drawn(
     assert (listed(api), queue_of(moderator)) == ([kept.id], [swapped.id])
 
 
-def test_a_moderators_admin_holds_works_and_moderation_alone(moderator):
+def test_a_moderators_admin_holds_only_what_is_moderated(moderator):
     apps = moderator.get("/admin/").context["app_list"]
-    assert {app["app_label"] for app in apps} == {"works", "moderation"}
+    assert {app["app_label"] for app in apps} == {"works", "moderation", "community"}
