@@ -12,6 +12,7 @@ from tilelight.ops.environment import (
     address,
     choice,
     number,
+    origins,
     site_url,
     switch,
     text,
@@ -61,6 +62,7 @@ MODES = [
 SITE_NAME = text("TILELIGHT_SITE_NAME", "Tilelight")
 SIGN_UP = choice("TILELIGHT_SIGN_UP", "open", "invite", "closed", default="open")
 COMMENTS = choice("TILELIGHT_COMMENTS", "on", "review", "off", default="on")
+EMBED_ORIGINS = origins("TILELIGHT_EMBED_ORIGINS")
 CREATORS = choice("TILELIGHT_CREATORS", "everyone", "accounts", "group", default="everyone")
 VISITORS = choice("TILELIGHT_VISITORS", "everyone", "members", default="everyone")
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -51,6 +52,19 @@ def address(name: str, *schemes: str) -> str:
         # The value is not repeated: it may hold a password.
         raise ImproperlyConfigured(f"{name} must start with {':// or '.join(schemes)}://.")
     return value
+
+
+def origins(name: str) -> list[str]:
+    """Origins as a content security policy writes them, separated by commas or spaces."""
+    values = [value.rstrip("/") for value in text(name).lower().replace(",", " ").split()]
+    if values == ["none"]:
+        return []
+    for value in values:
+        if not re.fullmatch(r"\*|https?://(\*\.)?[a-z0-9.-]+(:([0-9]+|\*))?", value):
+            raise ImproperlyConfigured(
+                f"{name} must be * or addresses like https://www.example.org, not {value!r}."
+            )
+    return values
 
 
 def site_url() -> str:

@@ -25,16 +25,26 @@ def content_security_policy(get_response: View) -> View:
             "object-src 'none'",
             "base-uri 'none'",
             "form-action 'self'",
-            "frame-ancestors 'none'",
         ]
     )
 
     def add_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", policy)
+        framers = getattr(response, "frame_ancestors", "'none'")
+        response.headers.setdefault(
+            "Content-Security-Policy", f"{policy}; frame-ancestors {framers}"
+        )
         return response
 
     return add_policy
+
+
+def allow_framing(response: HttpResponse, origins: list[str]) -> HttpResponse:
+    """Let pages of these origins frame the response. Every other response refuses frames."""
+    if origins:
+        response.frame_ancestors = " ".join(origins)  # type: ignore[attr-defined]
+        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+    return response
 
 
 class RefusalMiddleware:
