@@ -4,6 +4,7 @@ from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.site import hooks
 
+hooks.routes.add("plaza.embed.urls")
 hooks.routes.add("plaza.urls")
 
 

@@ -21,9 +21,9 @@ def deal_tiles() -> list[int]:
     return shuffle(GRID, secrets.randbits(32))
 
 
-def deal_table(pieces: int, size: Size) -> dict[str, Any]:
+def deal_table(pieces: int, size: Size, *, seed: int | None = None) -> dict[str, Any]:
     """With the names that the table's view reads."""
-    cut, seed = cut_for(pieces, size), secrets.randbits(31)
+    cut, seed = cut_for(pieces, size), secrets.randbits(31) if seed is None else seed
     dealt = deal(cut, seed=seed, rotation=False)
     return {
         "cols": cut.cols,

@@ -21,10 +21,14 @@ class LinkPreview:
     image: str | None
 
 
+def site_address(request: HttpRequest) -> str:
+    return settings.SITE_URL or request.build_absolute_uri("/").removesuffix("/")
+
+
 def link_preview(
     request: HttpRequest, *, title: str, description: str, image: str | None
 ) -> LinkPreview:
-    site = settings.SITE_URL or request.build_absolute_uri("/").removesuffix("/")
+    site = site_address(request)
     summary = Truncator(" ".join(description.split())).chars(200)
     return LinkPreview(title, summary, site + request.path, image and site + image)
 

@@ -9,6 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from plaza.cards import similar_for
+from plaza.embed.framing import embed_offer
+from plaza.embed.options import Options
 from plaza.likes import likes_of
 from plaza.pages.context import link_preview, viewer_of
 from plaza.pages.front import home_with_notice
@@ -101,6 +103,7 @@ def _public_parts(request: HttpRequest, work: Work, rows: list[LevelRow]) -> dic
         # The first game of each puzzle, by the puzzle's name.
         "unfinished": {game.variant.partition(":")[0]: game for game in reversed(games)},
         "next_level": left[0] if left and rows[0].is_cleared else None,
+        "embed": embed_offer(request, Options(work, [row.level for row in rows])),
         "liked": viewer is not None and likes_of(viewer).filter(work=work).exists(),
         "ranking": ranking_for(request, [row.level for row in rows]) if rows else None,
         "similar": similar_for(viewer, work, limit=SIMILAR_SHOWN),

@@ -1,0 +1,1 @@
+"""A work's puzzle inside another site's page."""
