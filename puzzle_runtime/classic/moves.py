@@ -72,7 +72,7 @@ def append_moves(
         table.seats.filter(player_id=player_id).update(joins=F("joins") + joins)
     solves = table.is_playing and layout.is_solved
     if table.is_playing:
-        table.played_ms += _time_played(new, now_ms - table.changed_at_ms)
+        table.played_ms += _time_played(table, new, now_ms)
         table.changed_at_ms = max(now_ms, table.changed_at_ms)
     if solves:
         results.set_outcome(table)
@@ -129,10 +129,16 @@ def _not_yet_logged(table: Table, client_id: str, sent: Sequence[SentMove]) -> l
     return new
 
 
-def _time_played(moves: Sequence[SentMove], since_last_ms: int) -> int:
-    """Moves made offline arrive together, so their own times count, up to the time that passed."""
+def _time_played(table: Table, moves: Sequence[SentMove], now_ms: int) -> int:
+    """Moves made offline arrive late and together, so their own times count.
+
+    They cannot add up to more than the table's age. At a shared table, where players' times
+    overlap, they cannot be more than the time since the last move.
+    """
+    since_last_ms = now_ms - table.changed_at_ms
+    most_ms = since_last_ms if table.is_shared else now_ms - table.created_at_ms - table.played_ms
     told = [move.after_ms for move in moves if move.after_ms is not None] or [since_last_ms]
-    return max(0, min(since_last_ms, sum(min(ms, LONGEST_COUNTED_WAIT_MS) for ms in told)))
+    return max(0, min(most_ms, sum(min(ms, LONGEST_COUNTED_WAIT_MS) for ms in told)))
 
 
 def _push(table: Table, entries: list[LoggedMove]) -> None:

@@ -21,9 +21,12 @@ from works.models import Level, Picture, PictureStatus, WorkStatus
 from works.pictures.geometry import BOARD_SIZES
 
 MOST_OPEN_TABLES = 200
+MOST_TRAYS = 20
 
 
 class Tray(TypedDict):
+    # Chosen by the page that made the tray.
+    id: str
     name: str
     x: int
     y: int
@@ -125,25 +128,32 @@ def _require_room_for_another(player: User) -> None:
 
 
 @transaction.atomic
-def set_trays(*, player: User, table_id: str, trays: list[Tray]) -> None:
+def change_trays(*, player: User, table_id: str, put: list[Tray], remove: list[str]) -> list[Tray]:
+    """Other trays stay as they are, so a page that is behind undoes nobody's changes."""
     table = seated_table(table_id=table_id, player_id=player.id, lock=True)
     if table.only_host_tidies and table.player_id != player.id:
         raise Forbidden("host_only", _("Only the host can do that."))
-    for tray in trays:
+    for tray in put:
         if tray["x"] + tray["width"] > table.width or tray["y"] + tray["height"] > table.height:
             raise Refused("off_the_table", _("A tray must lie on the table."))
+    by_id = {tray["id"]: tray for tray in [*table.trays, *put]}
+    trays = [tray for tray in by_id.values() if tray["id"] not in remove]
+    if len(trays) > MOST_TRAYS:
+        message = _("A table can have %(most)d trays.") % {"most": MOST_TRAYS}
+        raise Refused("too_many_trays", message)
     Table.objects.filter(id=table.id).update(trays=trays)
     pushes.push(table_group(table.id), {"type": "trays.changed", "trays": trays})
+    return trays
 
 
 @transaction.atomic
 def delete_table(*, player: User, table_id: str) -> None:
-    """A solved speed run keeps its row, without its pieces, because its score refers to it."""
+    """A solved table keeps its row, without its pieces, for its score and for the album."""
     table = seated_table(table_id=table_id, player_id=player.id, lock=True)
     if table.player_id != player.id or table.race_id:
         raise Forbidden("host_only", _("Only the host can do that."))
     pushes.push(table_group(table.id), {"type": "table.changed"})
-    if table.ranked and not table.is_playing:
+    if not table.is_playing:
         table.seats.all().delete()
         table.moves.all().delete()
         Checkpoint.objects.filter(table=table).delete()

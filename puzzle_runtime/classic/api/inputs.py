@@ -10,10 +10,10 @@ from puzzle_runtime.classic.models import CutStyle
 from puzzle_runtime.classic.moves import MOST_MOVES_A_CALL, SentMove
 from puzzle_runtime.classic.rules.cut import FEWEST_PIECES, MOST_PIECES
 from puzzle_runtime.classic.rules.layout import Move
+from puzzle_runtime.classic.tables import MOST_TRAYS
 from tilelight.api import fields
 from tilelight.api.schema import schema_of
 
-MOST_TRAYS = 20
 TRAY_NAME_LENGTH = 30
 _LARGEST = 2**31 - 1
 
@@ -77,6 +77,7 @@ class TableMoves(serializers.Serializer[Any]):
 
 
 class TableTray(serializers.Serializer[Any]):
+    id = fields.Id()
     name = fields.Text(max_length=TRAY_NAME_LENGTH)
     x = fields.Integer()
     y = fields.Integer()
@@ -85,7 +86,8 @@ class TableTray(serializers.Serializer[Any]):
 
 
 class TableTrays(serializers.Serializer[Any]):
-    trays = serializers.ListSerializer[Any](child=TableTray(), max_length=MOST_TRAYS)
+    put = serializers.ListSerializer[Any](child=TableTray(), max_length=MOST_TRAYS, default=list)
+    remove = serializers.ListField(child=fields.Id(), max_length=5 * MOST_TRAYS, default=list)
 
 
 class TableQuery(serializers.Serializer[Any]):

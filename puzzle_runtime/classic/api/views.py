@@ -33,6 +33,10 @@ class DealJson(TypedDict):
     pieces: list[list[int]]
 
 
+class TraysJson(TypedDict):
+    trays: list[tables.Tray]
+
+
 class TablesView(ApiView):
     @documented("Your tables, last played first", query=CursorQuery, reply=list_of(TableSummary))
     def get(self, request: Request) -> Response:
@@ -112,8 +116,8 @@ class TableDealView(ApiView):
 
 
 class TableTraysView(ApiView):
-    @documented("Replace a table's trays", body=inputs.TableTrays)
-    def put(self, request: Request, table_id: str) -> Response:
-        trays = parse(inputs.TableTrays, request.data)["trays"]
-        tables.set_trays(player=self.player, table_id=table_id, trays=trays)
-        return Response(status=204)
+    @documented("Add, change and remove trays", body=inputs.TableTrays, reply=TraysJson)
+    def patch(self, request: Request, table_id: str) -> Response:
+        body = parse(inputs.TableTrays, request.data)
+        trays = tables.change_trays(player=self.player, table_id=table_id, **body)
+        return Response(TraysJson(trays=trays))

@@ -21,6 +21,7 @@ export interface Rect {
 }
 
 export interface Tray extends Rect {
+  id: string;
   name: string;
 }
 

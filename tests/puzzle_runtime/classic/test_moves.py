@@ -139,7 +139,9 @@ def test_time_played_leaves_out_long_waits_and_counts_moves_made_offline(table, 
     clock.advance(3_600_000)
     table.move(*[{**move, "afterMs": 100_000}] * 3)
     table.move({**move, "afterMs": 100_000})
-    assert table.fetch()["elapsedMs"] == 450_000
+    assert table.fetch()["elapsedMs"] == 550_000
+    table.move(*[{**move, "afterMs": 100_000}] * 2000)
+    assert table.fetch()["elapsedMs"] == 25 * 3_600_000 + 30_000
 
 
 def test_the_socket_pushes_and_takes_moves_and_closes_at_a_takedown(

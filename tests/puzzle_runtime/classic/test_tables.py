@@ -52,7 +52,7 @@ def test_a_table_is_its_players_alone(table, api, player, creator):
     for reply in [
         *(outsider.client.get(table.url + path) for path in ("", "/moves", "/deal")),
         outsider.move(move_home(table.table, 0)),
-        outsider.client.put(f"{table.url}/trays", {"trays": []}),
+        outsider.client.patch(f"{table.url}/trays", {}),
         outsider.client.delete(table.url),
     ]:
         assert error_of(reply) == (404, "table_not_found")
@@ -159,13 +159,16 @@ def test_a_speed_run_that_is_too_fast_waits_for_a_review(
     assert times(api(), game) == [("ada", 1439)]
 
 
-def test_trays_are_kept_and_checked(table):
-    tray = {"name": "<b>天空", "x": 0, "y": 0, "width": 300, "height": 300}
-    url = f"{table.url}/trays"
-    assert table.client.put(url, {"trays": [tray]}).status_code == 204
-    assert error_of(table.client.put(url, {"trays": [{**tray, "x": 10**6}]}))[0] == 422
-    assert error_of(table.client.put(url, {"trays": [tray] * 21}))[0] == 400
-    assert table.fetch()["trays"] == [tray]
+def test_a_change_of_one_tray_leaves_the_others(table):
+    sky = {"id": "a", "name": "<b>天空", "x": 0, "y": 0, "width": 300, "height": 300}
+    sea, url = {**sky, "id": "b", "name": "Sea"}, f"{table.url}/trays"
+    table.client.patch(url, {"put": [sky]})
+    assert table.client.patch(url, {"put": [sea]}).json()["trays"] == [sky, sea]
+    assert error_of(table.client.patch(url, {"put": [{**sky, "x": 10**6}]}))[0] == 422
+    many = [{**sky, "id": str(number)} for number in range(19)]
+    assert error_of(table.client.patch(url, {"put": many})) == (422, "too_many_trays")
+    table.client.patch(url, {"put": [{**sea, "x": 5}], "remove": ["a"]})
+    assert table.fetch()["trays"] == [{**sea, "x": 5}]
 
 
 def test_continue_and_my_puzzles_list_open_tables_with_progress(table, player, work, client):
@@ -176,6 +179,7 @@ def test_continue_and_my_puzzles_list_open_tables_with_progress(table, player, w
         assert (f"/tables/{table.id}" in page, "12 pieces · 27% done" in page) == (True, True)
     table.solve()
     assert table.id not in client.get("/").text
+    table.client.delete(table.url)
     assert "1 of 2 cleared" in client.get(f"/works/{work.id}").text
 
 

@@ -16,17 +16,17 @@ const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height
 export class Arranger {
   #view;
   #make;
-  #setTrays;
+  #setTray;
 
   /**
    * @param {TableView} view
    * @param {(moves: Move[]) => void} make
-   * @param {(trays: Tray[]) => void} setTrays
+   * @param {(id: string, tray: Tray | null) => void} setTray
    */
-  constructor(view, make, setTrays) {
+  constructor(view, make, setTray) {
     this.#view = view;
     this.#make = make;
-    this.#setTrays = setTrays;
+    this.#setTray = setTray;
   }
 
   get trays() {
@@ -72,7 +72,8 @@ export class Arranger {
     for (let side = Math.ceil(Math.sqrt(wanted)); side >= 2; side--) {
       const area = next(side * places.pitch, (side + 1) * places.pitch);
       if (!area) continue;
-      this.#setTrays([...this.trays, { name, ...area }]);
+      const id = `${crypto.getRandomValues(new Uint32Array(1))}`;
+      this.#setTray(id, { id, name, ...area });
       this.putSelectedIn(this.trays.length - 1);
       this.showTray(this.trays.length - 1);
       return true;
@@ -102,7 +103,7 @@ export class Arranger {
           layout.group[p] === p &&
           layout.membersOf(p).every((q) => holds(tray, layout.x[q], layout.y[q])),
       );
-    this.#setTrays(this.trays.with(index, { ...tray, x, y }));
+    this.#setTray(tray.id, { ...tray, x, y });
     this.#make(
       groups.map((p) => tidyMove(layout, p, layout.x[p] + x - tray.x, layout.y[p] + y - tray.y)),
     );
@@ -110,12 +111,12 @@ export class Arranger {
 
   /** @type {(index: number, name: string) => void} */
   renameTray(index, name) {
-    this.#setTrays(this.trays.with(index, { ...this.trays[index], name }));
+    this.#setTray(this.trays[index].id, { ...this.trays[index], name });
   }
 
   /** @param {number} index Its pieces stay where they lie. */
   removeTray(index) {
-    this.#setTrays(this.trays.toSpliced(index, 1));
+    this.#setTray(this.trays[index].id, null);
   }
 
   /** @param {number} index */

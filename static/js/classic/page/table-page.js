@@ -1,20 +1,22 @@
 /** Joins a table's session, its view and its tools. */
+
 import { request } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
-import { statusOf, untilAnswered } from "#js/shell/retry.js";
+import { statusOf } from "#js/shell/retry.js";
 import { keepSocketOpen } from "#js/shell/socket.js";
 import { toast, toastOnNextPage } from "#js/shell/toast.js";
 import { frameOf, grown } from "../rules/surface.js";
-import { storeMoves, storeTrays } from "../sync/outbox.js";
+import { storeMoves } from "../sync/outbox.js";
 import { Session } from "../sync/session.js";
+import { Trays } from "../sync/trays.js";
 import { TableView } from "../view/view.js";
 import { Hud } from "./hud.js";
 import { loadLargePicture } from "./loading.js";
 import { readPreferences, savedView, savePreferences, saveView } from "./preferences.js";
 import { Tools } from "./tools.js";
 
-/** @import {Art, Move, Table, Tray} from "../types.js" */
+/** @import {Art, Move, Table} from "../types.js" */
 
 /** With the strip on, a table opens no smaller than this, in CSS pixels for each unit. */
 const SMALLEST_FIRST_SCALE = 0.4;
@@ -36,8 +38,7 @@ export class TablePage {
   #url;
   #isReady = false;
   #wasConnected = false;
-  #hasUnsentTrays = false;
-  #trayWrites = Promise.resolve();
+  #trays;
   /** Fetched now, so that it also shows offline, but without delaying the table. */
   #finishModule = import("./finish.js");
   /** @type {Promise<import("./finish.js").Finish> | null} */
@@ -74,9 +75,14 @@ export class TablePage {
     this.tools = new Tools(
       this.view,
       (moves) => this.make(moves),
-      (trays) => this.#setTrays(trays),
+      (id, tray) => this.#trays.change(id, tray),
     );
-    this.view.update({ trays: table.trays });
+    this.#trays = new Trays(
+      table.tableId,
+      table.trays,
+      (trays) => this.#finish ?? this.view.update({ trays }),
+    );
+    this.#trays.receive(table.trays);
     this.view.camera.set(savedView(table.tableId) ?? this.#firstFraming());
     this.view.scene.repaintAll();
     this.#show(true);
@@ -115,7 +121,7 @@ export class TablePage {
   #receive(message) {
     const { type, moves, trays, players, hostId, onlyHostTidies } = message;
     if (type === "moves") this.session.receive(moves);
-    if (type === "trays" && !this.#finish && !this.#hasUnsentTrays) this.view.update({ trays });
+    if (type === "trays") this.#trays.receive(trays);
     if (type === "seats") Object.assign(this.table, { players, hostId, onlyHostTidies });
     this.emit("message", message);
   }
@@ -194,23 +200,6 @@ export class TablePage {
       (picture) => picture && this.view.sharpen(picture),
       () => {},
     );
-  }
-
-  /** @param {Tray[]} trays */
-  #setTrays(trays) {
-    const { tableId } = this.table;
-    this.view.update({ trays });
-    this.#hasUnsentTrays = true;
-    this.#warnUnless(storeTrays(tableId, trays));
-    const writing = this.#trayWrites
-      .then(async () => {
-        await untilAnswered(() => request("PUT", `${this.#url}/trays`, { body: { trays } }));
-        if (this.#trayWrites !== writing) return;
-        this.#hasUnsentTrays = false;
-        storeTrays(tableId, null);
-      })
-      .catch((error) => toast(error.message, { kind: "error" }));
-    this.#trayWrites = writing;
   }
 
   /** @param {boolean} isStored */

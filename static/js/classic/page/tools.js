@@ -22,11 +22,11 @@ export class Tools {
   /**
    * @param {TableView} view
    * @param {(moves: Move[]) => void} make
-   * @param {(trays: Tray[]) => void} setTrays
+   * @param {(id: string, tray: Tray | null) => void} setTray
    */
-  constructor(view, make, setTrays) {
+  constructor(view, make, setTray) {
     this.view = view;
-    this.arranger = new Arranger(view, make, setTrays);
+    this.arranger = new Arranger(view, make, setTray);
     const saved = readPreferences();
     this.options = {
       strip: saved.strip ?? matchMedia("(max-width: 700px), (max-height: 500px)").matches,

@@ -32,7 +32,7 @@ function write(tableId, name, value) {
 export const storeMoves = (tableId, clientId, moves) =>
   write(tableId, clientId, moves.length ? { moves, savedAtMs: Date.now() } : null);
 
-/** @type {(tableId: string, trays: Tray[] | null) => boolean} */
+/** @type {(tableId: string, trays: {put: Tray[], remove: string[]} | null) => boolean} */
 export const storeTrays = (tableId, trays) => write(tableId, TRAYS, trays && { trays });
 
 /** @param {string} prefix The oldest first. A damaged entry is left alone. */
@@ -71,7 +71,7 @@ export async function sendUnsent(tableId, onFailure) {
     const call = (method, path, body) =>
       untilAnswered(() => request(method, `/api/tables/${id}/${path}`, { body }), onFailure);
     try {
-      if (trays) await call("PUT", "trays", { trays });
+      if (trays) await call("PATCH", "trays", trays);
       for (let start = 0; start < moves.length; start += MOST_MOVES_A_CALL) {
         await call("POST", "moves", {
           clientId,
