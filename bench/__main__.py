@@ -17,6 +17,7 @@ ON_A_SITE = {
     "sockets": "bench.sockets",
     "tables": "bench.tables.server",
     "table-page": "bench.tables.page",
+    "rooms": "bench.tables.rooms",
     "profile": "bench.throughput.profile",
     "similar": "bench.similar_quality",
 }

@@ -31,8 +31,8 @@ def measure(site: Site, size: float) -> None:
     print(f"\nThe {site}")
     small, large = (deal_table(player, level, pieces) for pieces in (100, 10_000))
     with tilelight() as server:
-        rounds = [_mover(server.port, player, table) for table in (small, large)]
-        _compare("a move, at 100 and 10,000 pieces", *rounds, target=1.5)
+        on_small, on_large = (_mover(server.port, player, table) for table in (small, large))
+        _compare("a move, at 100 and 10,000 pieces", on_small, on_large, target=1.5)
     for pieces in (100, 10_000):
         fresh, used = (deal_table(player, level, pieces) for _ in range(2))
         _fill_log(player, used, round(LOGGED_MOVES * size))
