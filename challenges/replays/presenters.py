@@ -7,14 +7,14 @@ from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.rules.board import TimedMove
 from tilelight.accounts.people import PersonJson, person
+from works.credits import CreditsJson, present_credits
 
 
-class ReplayLevelJson(TypedDict):
+class ReplayLevelJson(CreditsJson):
     levelId: str
     levelIndex: int
     title: str
     altText: str
-    credit: str
     aspect: str
     gridSize: int
     timeLimitMs: int
@@ -52,7 +52,7 @@ def present_replay(attempt: Attempt) -> ReplayJson:
             "levelIndex": attempt.level_index,
             "title": caption.get("title", ""),
             "altText": caption.get("altText", ""),
-            "credit": caption.get("credit", ""),
+            **present_credits(caption),
             "aspect": picture.aspect,
             "gridSize": attempt.grid_size,
             "timeLimitMs": attempt.time_limit_ms,

@@ -2,6 +2,7 @@
 import { Layout } from "#js/classic/rules/layout.js";
 import { Shapes } from "#js/classic/shape/shapes.js";
 import { TableView } from "#js/classic/view/view.js";
+import { gettext } from "#js/shell/i18n.js";
 
 /** @import {Table} from "#js/classic/types.js" */
 
@@ -30,14 +31,18 @@ export async function start(host, { gift, picture, saved, onProgress, onSolved }
 
   const shapes = new Shapes(table, table.cut, table.seed);
   view.load({ table, shapes, dealt, picture: await createImageBitmap(picture) }, layout);
+  const strip = matchMedia("(max-width: 700px), (max-height: 500px)").matches;
   view.update({
-    strip: matchMedia("(max-width: 700px), (max-height: 500px)").matches,
+    strip,
     surface: document.documentElement.dataset.theme === "light" ? "linen" : "slate",
   });
   view.camera.set(view.camera.fitting(view.everything));
   view.scene.repaintAll();
   show();
-  return { help: () => view.fitAll() };
+  const advice = strip
+    ? gettext("Pull a piece up from the strip. Pinch to zoom.")
+    : gettext("Drag pieces together. Scroll or pinch to zoom.");
+  return { help: () => view.fitAll(), advice };
 }
 
 /** @param {Layout} layout Lays each piece where it ended, and then lets them all snap. */

@@ -75,19 +75,20 @@ async function open(moves) {
 }
 
 async function play() {
-  const advice = part("status").textContent;
   const [{ start }, shuffled] = await Promise.all([
     gift.table ? import("./classic.js") : import("./tiles.js"),
     untilAnswered(() => loadPicture(gift), showProblem),
   ]);
-  part("status").textContent = advice;
-  const { help } = await start(part("stage"), {
+  part("status").textContent = "";
+  const { help, advice } = await start(part("stage"), {
     gift,
     picture: unshuffle(shuffled),
     saved: readProgress(),
     onProgress: saveProgress,
     onSolved: (moves) => open(moves).catch(showProblem),
   });
+  // A puzzle that was solved earlier is already being opened.
+  part("status").textContent ||= advice;
   part("help").onclick = help;
   part("help").removeAttribute("disabled");
 }

@@ -1,4 +1,5 @@
 /** A gift as tiles. Its state is its moves, each `[from, to, isDrag]`. */
+import { gettext } from "#js/shell/i18n.js";
 import { BoardView } from "#js/tiles/board/view.js";
 import { applyMove, hint, isCleared, replay } from "#js/tiles/rules/board.js";
 
@@ -31,6 +32,7 @@ export async function start(host, { gift, picture, saved, onProgress, onSolved }
   view.load({ picture, gridSize: gift.gridSize, lookAlikes: gift.lookAlikes }, tiles);
   show();
   return {
+    advice: gettext("Drag a tile to its place, or tap two tiles to swap them."),
     help() {
       const move = hint(tiles);
       if (move) view.showHint(move);

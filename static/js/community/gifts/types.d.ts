@@ -22,4 +22,4 @@ export type StartPuzzle = (
     onProgress: (state: number[][]) => void;
     onSolved: (moves: number[][]) => void;
   },
-) => Promise<{ help: () => void }>;
+) => Promise<{ help: () => void; advice: string }>;
