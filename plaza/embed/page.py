@@ -30,7 +30,7 @@ from works.presenters import present_grids, remix_credits
 def embed_page(request: HttpRequest, work_id: str) -> HttpResponse:
     """Templates get no request, so that none can reach the session. A refusal is framed too."""
     query = request.GET.dict()
-    language = language_in(query) or translation.get_language()
+    language = language_in(query) or request.LANGUAGE_CODE
     with translation.override(language):
         try:
             context = _context(read_options(work_id, query))

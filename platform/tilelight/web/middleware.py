@@ -43,7 +43,7 @@ def allow_framing(response: HttpResponse, origins: list[str]) -> HttpResponse:
     """Let pages of these origins frame the response. Every other response refuses frames."""
     if origins:
         response.frame_ancestors = " ".join(origins)  # type: ignore[attr-defined]
-        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+        response.xframe_options_exempt = True
     return response
 
 

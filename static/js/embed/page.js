@@ -39,7 +39,6 @@ async function askToStartOver() {
 }
 
 async function play() {
-  const advice = part("status").textContent;
   const { seed, state: saved } = readProgress(puzzle.saveKey);
   const [{ start }, picture] = await Promise.all([
     puzzle.table
@@ -47,8 +46,7 @@ async function play() {
       : import("#js/community/gifts/tiles.js"),
     untilAnswered(() => loadPicture(puzzle), showProblem),
   ]);
-  part("status").textContent = advice;
-  const { help } = await start(part("stage"), {
+  const { help, advice } = await start(part("stage"), {
     gift: { ...puzzle, tiles: shuffle(puzzle.gridSize, seed) },
     picture,
     saved,
@@ -58,6 +56,7 @@ async function play() {
     },
     onSolved: showEnd,
   });
+  part("status").textContent = advice;
   part("help").onclick = () => {
     showOriginal(false);
     help();
