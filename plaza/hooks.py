@@ -1,3 +1,4 @@
+from plaza.figures import FIGURES
 from plaza.likes import likes_of, unlike
 from plaza.models import Like
 from tilelight.accounts.export import Archive
@@ -6,6 +7,8 @@ from tilelight.site import hooks
 
 hooks.routes.add("plaza.embed.urls")
 hooks.routes.add("plaza.urls")
+for figure in FIGURES:
+    hooks.figures.add(figure)
 
 
 @hooks.merge_guest.add

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from plaza import api
+from plaza import api, sitemap
+from plaza.feed import NewWorks
 from plaza.pages.front import plaza_page
 from plaza.pages.profile import profile_page
 from plaza.pages.work import continue_work, work_page
@@ -15,4 +16,7 @@ urlpatterns = [
     path("api/works/<slug:work_id>/similar", api.SimilarWorksView.as_view()),
     path("api/works/<slug:work_id>/like", api.LikeView.as_view()),
     path("api/works/<slug:work_id>/stats", api.WorkStatisticsView.as_view()),
+    path("robots.txt", sitemap.robots),
+    path("sitemap.xml", sitemap.sitemap),
+    path("feed", cached_for_visitors(NewWorks())),
 ]

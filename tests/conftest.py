@@ -5,6 +5,7 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from support.programs import MissingProgram
+from tilelight.site import identity
 
 pytest_plugins = [
     "tests.support.players",
@@ -21,6 +22,7 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+    identity.replace(identity.Snapshot())
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,8 +9,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tilelight.settings")
 django.setup()
 
 from tilelight.ops.logs import with_request_lines  # noqa: E402
+from tilelight.site.loading import keep_loaded  # noqa: E402
 from tilelight.web.server.application import build_application  # noqa: E402
 
+keep_loaded()
 application = build_application(embedded_worker=not settings.REDIS_URL)
 if settings.LOG_REQUESTS:
     application = with_request_lines(application)

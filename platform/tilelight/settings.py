@@ -13,6 +13,7 @@ from tilelight.ops.environment import (
     choice,
     number,
     origins,
+    required,
     site_url,
     switch,
     text,
@@ -65,6 +66,8 @@ COMMENTS = choice("TILELIGHT_COMMENTS", "on", "review", "off", default="on")
 EMBED_ORIGINS = origins("TILELIGHT_EMBED_ORIGINS")
 CREATORS = choice("TILELIGHT_CREATORS", "everyone", "accounts", "group", default="everyone")
 VISITORS = choice("TILELIGHT_VISITORS", "everyone", "members", default="everyone")
+STAFF_TWO_STEP = switch("TILELIGHT_STAFF_TWO_STEP", default=False)
+METRICS_TOKEN = text("TILELIGHT_METRICS_TOKEN")
 
 # Apps and requests
 
@@ -95,25 +98,31 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "tilelight.ops.request_counts.count_requests",
     "django.middleware.security.SecurityMiddleware",
     "tilelight.web.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "tilelight.site.language.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "tilelight.web.middleware.RefusalMiddleware",
+    "tilelight.site.middleware.AccessMiddleware",
 ]
 CSRF_FAILURE_VIEW = "tilelight.web.error_pages.csrf_failure"
 ROOT_URLCONF = "tilelight.urls"
@@ -132,7 +141,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "tilelight.accounts.context.mail",
+                "tilelight.accounts.context.ways_in",
                 "tilelight.site.context.access",
             ]
         },
@@ -275,7 +284,30 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "login_failed": "200/5m/ip,10/5m/key",
 }
 
+MFA_ADAPTER = "tilelight.accounts.two_step.TwoStepAdapter"
+# An address is optional, and on a site that sends no mail it is never confirmed.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# Also accept the codes before and after the current one: clocks differ, and typing takes time.
+MFA_TOTP_TOLERANCE = 1
+
+OIDC_URL = address("TILELIGHT_OIDC_URL", "https", "http")
+OIDC_NAME = text("TILELIGHT_OIDC_NAME", urlsplit(OIDC_URL).hostname or "")
+OIDC_SIGN_UP = switch("TILELIGHT_OIDC_SIGN_UP", default=False)
+SOCIALACCOUNT_ADAPTER = "tilelight.accounts.single_sign_on.SingleSignOnAdapter"
+SOCIALACCOUNT_QUERY_EMAIL = True
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
+if OIDC_URL:
+    _provider = {
+        "provider_id": "sso",
+        "name": OIDC_NAME,
+        "client_id": required("TILELIGHT_OIDC_CLIENT_ID", by="TILELIGHT_OIDC_URL"),
+        "secret": text("TILELIGHT_OIDC_CLIENT_SECRET"),
+        "settings": {"server_url": OIDC_URL.rstrip("/"), "oauth_pkce_enabled": True},
+    }
+    SOCIALACCOUNT_PROVIDERS["openid_connect"] = {"APPS": [_provider]}
+
 MAIL_CONFIGURED = bool(text("EMAIL_URL"))
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa", *(["code"] if MAIL_CONFIGURED else [])]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_CONFIGURED else "none"
 globals().update(environ.Env.email_url_config(text("EMAIL_URL", "dummymail://")))
 EMAIL_TIMEOUT = 10

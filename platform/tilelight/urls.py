@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 
 from tilelight.accounts.admin_sign_in import AdminSignInView
-from tilelight.ops import views
+from tilelight.ops import metrics, views
 from tilelight.site import hooks, lazy_site_name
 from tilelight.web.catalogues import js_catalog
 
@@ -18,6 +18,8 @@ _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNeg
 urlpatterns = [
     # Patterns are tried in order, and the higher apps get most requests.
     *(path("", include(module)) for module in reversed(list(hooks.routes))),
+    path("", include("tilelight.site.urls")),
+    path("metrics", metrics.metrics),
     path("healthz", views.healthz),
     path("i18n/<slug:version>/<slug:part>/<slug:language>.js", js_catalog, name="js-catalog"),
     path("api/schema", _schema, name="api-schema"),

@@ -16,7 +16,7 @@ from plaza.cards import with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
 from plaza.unfinished import unfinished_games
 from plaza.visitors import REMEMBER_S
-from tilelight.site import site_name
+from tilelight.site import identity, site_name
 from works.presenters import WorkCard, present_card
 from works.search.finding import SORTS, Search, commonest_tags, find_works, spelling_of
 from works.search.generation import cached
@@ -78,7 +78,8 @@ def plaza_page(request: HttpRequest) -> HttpResponse:
         "preview": link_preview(
             request,
             title=site_name(),
-            description=_("Picture puzzles to play in your browser, or make from your own photos."),
+            description=identity.current().tagline
+            or _("Picture puzzles to play in your browser, or make from your own photos."),
             image=featured["coverUrl"] if featured else None,
         ),
     }

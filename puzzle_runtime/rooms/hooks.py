@@ -4,11 +4,14 @@ from puzzle_runtime.classic import seats
 from puzzle_runtime.rooms import access, members
 from puzzle_runtime.rooms.models import Member, Room
 from puzzle_runtime.rooms.sockets import RaceConsumer
+from puzzle_runtime.rooms.visitors import opens_own_room
 from tilelight.accounts.export import Archive
 from tilelight.accounts.models import User
 from tilelight.site import hooks
 
 hooks.routes.add("puzzle_runtime.rooms.urls")
+hooks.open_to_non_members.add(opens_own_room)
+hooks.slots.add(hooks.SlotTemplate("members_only", "rooms/join_link.html"))
 hooks.sockets.add(path("ws/races/<slug:race_id>", RaceConsumer.as_asgi()))  # type: ignore[arg-type]
 
 

@@ -54,6 +54,7 @@ def cluster(tmp_path_factory, static, postgres):
             DATABASE_URL=new_database(postgres, "cluster"),
             REDIS_URL=redis.url,
             TILELIGHT_LOG_REQUESTS="on",
+            TILELIGHT_METRICS_TOKEN="scraper",
         ) as site,
     ):
         webs, workers = [site.serve(), site.serve()], [site.worker(), site.worker()]

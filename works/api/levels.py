@@ -4,6 +4,7 @@ from rest_framework.response import Response
 
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
+from tilelight.site.access import require_creator
 from tilelight.timesource import now_ms
 from tilelight.web import ratelimit
 from works import access
@@ -24,6 +25,7 @@ class LevelsView(ApiView):
     @documented("Add a picture as a level", body=NewLevelSerializer, reply=LevelJson, status=201)
     def post(self, request: Request, work_id: str) -> Response:
         work = access.own_work(self.player, work_id)
+        require_creator(self.player)
         ratelimit.spend(request, "uploads")
         values = parse(NewLevelSerializer, request.data)
         level = levels.add_level(work=work, now_ms=now_ms(), **values)
@@ -60,6 +62,7 @@ class LevelPictureView(ApiView):
     @documented("Replace a level's picture", body=UploadSerializer, reply=LevelJson)
     def post(self, request: Request, work_id: str, level_id: str) -> Response:
         work = access.own_work(self.player, work_id)
+        require_creator(self.player)
         ratelimit.spend(request, "uploads")
         values = parse(UploadSerializer, request.data)
         level = levels.replace_picture(work=work, level_id=level_id, now_ms=now_ms(), **values)
@@ -70,6 +73,7 @@ class LevelCropView(ApiView):
     @documented("Crop a level's picture again", body=CropSerializer, reply=LevelJson)
     def put(self, request: Request, work_id: str, level_id: str) -> Response:
         work = access.own_work(self.player, work_id)
+        require_creator(self.player)
         ratelimit.spend(request, "uploads")
         values = parse(CropSerializer, request.data)
         level = levels.recrop_level(work=work, level_id=level_id, now_ms=now_ms(), **values)

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from tilelight.api.paging import CursorQuery, list_of
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
+from tilelight.site.access import require_creator
 from tilelight.timesource import now_ms
 from tilelight.web import ratelimit
 from works import access
@@ -26,6 +27,7 @@ class WorksView(ApiView):
     @documented("Start a draft", body=NewWorkSerializer, reply=WorkJson, status=201)
     def post(self, request: Request) -> Response:
         values = parse(NewWorkSerializer, request.data)
+        require_creator(self.player)
         ratelimit.spend(request, "works")
         work = create_work(author=self.player, now_ms=now_ms(), **values)
         return Response(present_work(work, self.player), status=201)
@@ -69,6 +71,7 @@ class RemixView(ApiView):
     @documented("Copy a work into a draft of your own", reply=WorkJson, status=201)
     def post(self, request: Request, work_id: str) -> Response:
         source = access.visible_work(self.player, work_id)
+        require_creator(self.player)
         ratelimit.spend(request, "works")
         work = remix_work(source=source, author=self.player, now_ms=now_ms())
         return Response(present_work(work, self.player), status=201)

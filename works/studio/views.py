@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tilelight.accounts.models import User
+from tilelight.site.access import may_create, require_creator
 from works import access, licences
 from works.importing.system_names import SYSTEM_NAME_PATTERN
 from works.models import MAX_SUMMARY, MAX_TITLE
@@ -22,6 +23,10 @@ from works.services.storing import storage_used
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     """Open to visitors: their first picture makes them a guest."""
+    viewer = request.user
+    # Somebody who may no longer create can still withdraw or delete their works.
+    if not may_create(viewer) and not (isinstance(viewer, User) and viewer.works.exists()):
+        require_creator(viewer)
     context = _editor_context(request)
     if isinstance(request.user, User):
         page = access.own_works_page(request.user, request.GET.get("cursor"))

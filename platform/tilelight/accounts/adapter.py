@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from tilelight import timesource
-from tilelight.accounts import tasks
+from tilelight.accounts import invitations, tasks
 from tilelight.accounts.addresses import reset_addresses
 from tilelight.accounts.mail import queue_mail
 from tilelight.accounts.models import User
@@ -24,11 +24,28 @@ from tilelight.site import site_name
 
 
 def guest_of(request: HttpRequest) -> User | None:
-    user = request.user
+    # The page that asks for a two-step code hides the guest from allauth.
+    user = getattr(request, "hidden_guest", request.user)
     return user if isinstance(user, User) and user.is_guest else None
 
 
+def store_account(user: User) -> None:
+    """Save a new player, or a guest who signs up, as an account."""
+    user.name, user.is_guest = user.username, False
+    try:
+        with transaction.atomic():
+            guests = User.objects.filter(id=user.id, is_guest=True)
+            if not user._state.adding and not guests.update(is_guest=False):
+                raise WrongState("already_signed_up", _("You have signed up already."))
+            user.save()
+    except IntegrityError:
+        raise WrongState("username_taken", _("That username was just taken.")) from None
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return invitations.sign_up_refusal(request) is None
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         super().clean_username(username, shallow=True)
         if not shallow and accounts_named(username).exists():
@@ -42,15 +59,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
-        user.name, user.is_guest = user.username, False
-        try:
-            with transaction.atomic():
-                guests = User.objects.filter(id=user.id, is_guest=True)
-                if not user._state.adding and not guests.update(is_guest=False):
-                    raise WrongState("already_signed_up", _("You have signed up already."))
-                user.save()
-        except IntegrityError:
-            raise WrongState("username_taken", _("That username was just taken.")) from None
+        with transaction.atomic():
+            invitations.use_invitation(request)
+            store_account(user)
         return user
 
     def format_email_subject(self, subject: str) -> str:
@@ -88,6 +99,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             # Some keyboards type an accent as a separate character.
             credentials["username"] = unicodedata.normalize("NFC", credentials["username"])
         return super().authenticate(request, **credentials)
+
+    def is_reauthentication_required(self, *, app: str) -> bool:
+        """An account from single sign-on may have nothing to be asked for, and would be stuck."""
+        can_be_asked = bool(self.get_reauthentication_methods(self.request.user))
+        return can_be_asked and bool(super().is_reauthentication_required(app=app))
+
+    def logout(self, request: HttpRequest) -> None:
+        if not getattr(request, "keeps_guest", False):
+            super().logout(request)
 
     def login(self, request: HttpRequest, user: User) -> None:
         guest = guest_of(request)

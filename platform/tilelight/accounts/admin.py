@@ -1,14 +1,18 @@
+from importlib import import_module
 from typing import Any
 
-from django.contrib import admin
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialApp, SocialToken
+from django.conf import settings
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from tilelight.accounts.addresses import replace_addresses
 from tilelight.accounts.forms import AdminPlayerForm, AdminSignInForm
-from tilelight.accounts.models import ApiToken, User
+from tilelight.accounts.models import ApiToken, Invitation, User
 from tilelight.accounts.services import delete_player
 
 admin.site.login_form = AdminSignInForm
@@ -55,3 +59,39 @@ class PlayerAdmin(UserAdmin[User]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for player in queryset:
             delete_player(player=player)
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin[Invitation]):
+    fields = ["label", "uses", "ends_at"]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description=_("link"))
+        def link(invitation: Invitation) -> str:
+            site = settings.SITE_URL or request.build_absolute_uri("/").removesuffix("/")
+            return site + invitation.path
+
+        return ["label", link, "used", "uses", "ends_at"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if settings.SIGN_UP != "invite" and request.method == "GET":
+            text = _("Invitations only take effect with TILELIGHT_SIGN_UP=invite.")
+            self.message_user(request, text, messages.WARNING)
+        return super().changelist_view(request, extra_context)
+
+
+# allauth's own pages would show the secrets. The provider comes from the environment.
+import_module("allauth.mfa.admin")
+import_module("allauth.socialaccount.admin")
+admin.site.unregister([Authenticator, SocialApp, SocialToken])
+
+
+@admin.register(Authenticator)
+class AuthenticatorAdmin(admin.ModelAdmin[Authenticator]):
+    """For deleting the authenticator of a player who lost their phone and their recovery codes."""
+
+    list_display = fields = readonly_fields = ("user", "type", "created_at", "last_used_at")
+    search_fields = ["user__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from tilelight import timesource
-from tilelight.accounts import services, signing_in
+from tilelight.accounts import invitations, services, signing_in
 from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.models import ApiToken, User
 from tilelight.accounts.people import PersonJson, person
@@ -36,6 +36,11 @@ class Credentials(Serializer[Any]):
 
 class Registration(Credentials):
     email = fields.Text(max_length=254, required=False, allow_blank=True, allow_null=True)
+    invitation = fields.Text(max_length=200, required=False, allow_blank=True)
+
+
+class SignIn(Credentials):
+    code = fields.Text(max_length=32, required=False, allow_blank=True)
 
 
 class TokenJson(TypedDict):
@@ -60,8 +65,9 @@ class RegisterView(PublicApiView):
     )
     def post(self, request: Request) -> Response:
         ratelimit.spend(request, "sign_ups")
-        signing_in.require_open_sign_up(request._request)
         body = parse(Registration, request.data)
+        invitations.present_invitation(request._request, body.get("invitation", ""))
+        signing_in.require_open_sign_up(request._request)
         form = SignupForm({**body, "password1": body["password"]})
         if not form.is_valid():
             raise invalid_fields({name.rstrip("1"): [*e] for name, e in form.errors.items()})
@@ -75,19 +81,18 @@ class RegisterView(PublicApiView):
 
 
 class TokenView(PublicApiView):
-    @documented(
-        "Sign in; a calling guest's progress comes along", body=Credentials, reply=TokenJson
-    )
+    @documented("Sign in; a calling guest's progress comes along", body=SignIn, reply=TokenJson)
     def post(self, request: Request) -> Response:
         ratelimit.spend(request, "sign_ins")
-        credentials = parse(Credentials, request.data)
+        credentials = parse(SignIn, request.data)
+        code = credentials.pop("code", "")
         try:
             player = get_adapter().authenticate(request._request, **credentials)
         except ValidationError:
             raise RateLimited(retry_after_s=LOCKOUT_S) from None
         if player is None or not player.is_active:
             raise Unauthenticated("wrong_credentials", _("The username or password is wrong."))
-        signing_in.sign_in_for_token(request._request, player)
+        signing_in.sign_in_for_token(request._request, player, code)
         return Response(_new_token(player))
 
     @documented("Revoke the token that this call is made with")

@@ -6,6 +6,8 @@ import tempfile
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.core.serializers.json import DjangoJSONEncoder
 
 from tilelight.accounts.models import User
@@ -42,7 +44,16 @@ def export_account(player: User) -> IO[bytes]:
                 "joinedAtMs": int(player.date_joined.timestamp() * 1000),
             },
         )
+        archive.add_json("sign-in", _ways_in(player))
         for export in hooks.export_account:
             export(player, archive)
     file.seek(0)
     return file
+
+
+def _ways_in(player: User) -> dict[str, Any]:
+    """Without the secrets, which would let whoever finds the file sign in."""
+    return {
+        "twoStep": [each.type for each in Authenticator.objects.filter(user=player)],
+        "singleSignOn": [each.extra_data for each in SocialAccount.objects.filter(user=player)],
+    }

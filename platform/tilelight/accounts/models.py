@@ -1,3 +1,5 @@
+import secrets
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -6,6 +8,7 @@ from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from tilelight import timesource
 from tilelight.accounts.signals import player_created
 from tilelight.ids import OpaqueIdModel
 
@@ -104,3 +107,33 @@ class ExemptAddress(models.Model):
 
     def __str__(self) -> str:
         return str(self.address_id)
+
+
+def new_invitation_code() -> str:
+    return secrets.token_hex(16)
+
+
+def in_two_weeks() -> datetime:
+    return timesource.as_datetime(timesource.now_ms()).replace(microsecond=0) + timedelta(days=14)
+
+
+class Invitation(OpaqueIdModel):
+    """A link that lets people sign up where TILELIGHT_SIGN_UP is `invite`."""
+
+    code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
+    label = models.CharField(_("label"), max_length=60, help_text=_("Who it is for."))
+    uses = models.PositiveIntegerField(_("number of uses"), default=1)
+    used = models.PositiveIntegerField(_("used"), default=0, editable=False)
+    ends_at = models.DateTimeField(_("ends (UTC)"), default=in_two_weeks)
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+        ordering = ["-ends_at"]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def path(self) -> str:
+        return f"/accounts/invitation/{self.code}/"

@@ -18,6 +18,7 @@ from tilelight.accounts.adapter import guest_of
 from tilelight.accounts.addresses import reset_addresses
 from tilelight.accounts.export import export_account
 from tilelight.accounts.forms import DeletionForm, NameForm, TokenForm
+from tilelight.accounts.invitations import sign_up_refusal
 from tilelight.accounts.models import User
 from tilelight.errors import Refusal
 from tilelight.web import ratelimit
@@ -114,7 +115,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 
 def not_for_guests(view: Page) -> Page:
-    """A guest gets a password or a mail address by signing up, and in no other way."""
+    """A guest gets a password, a mail address or any other way in only by signing up."""
     return lambda request: redirect("account_signup") if guest_of(request) else view(request)
 
 
@@ -123,6 +124,8 @@ def not_for_accounts(view: Page) -> Page:
 
     def guarded(request: HttpRequest) -> HttpResponse:
         if request.user.is_anonymous or guest_of(request):
+            if sign_up_refusal(request):
+                return render(request, "account/signup_closed.html", status=403)
             return view(request)
         messages.info(request, _("You already have an account. To make another, sign out first."))
         return redirect("account")

@@ -19,13 +19,14 @@ from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from tilelight.accounts import invitations, two_step
 from tilelight.accounts.models import User
 from tilelight.errors import Forbidden
 
 
 def require_open_sign_up(request: HttpRequest) -> None:
     if not get_adapter().is_open_for_signup(request):
-        raise Forbidden("sign_up_closed", _("This site does not take new accounts."))
+        raise invitations.sign_up_refusal(request) or invitations.sign_up_closed()
 
 
 def sign_up_for_token(request: HttpRequest, form: SignupForm) -> User:
@@ -43,10 +44,13 @@ def sign_up_for_token(request: HttpRequest, form: SignupForm) -> User:
     return player
 
 
-def sign_in_for_token(request: HttpRequest, player: User) -> None:
+def sign_in_for_token(request: HttpRequest, player: User, code: str = "") -> None:
     """For a player whose password was right. Returns only if they may have a token."""
+    if two_step.is_overdue(player):
+        raise two_step.set_up_first()
     with _without_cookies(request) as detached:
         perform_login(detached, player)
+        two_step.pass_step(detached, code)
     if SESSION_KEY not in detached.session:
         raise Forbidden(
             "sign_in_step_required",
@@ -59,6 +63,7 @@ def _without_cookies(request: HttpRequest) -> Iterator[HttpRequest]:
     """A copy of the request for allauth to sign in. Its session and messages are never sent."""
     detached: Any = copy(request)
     detached.META = request.META.copy()
+    detached.invitation_code = invitations.code_of(request)
     detached.session = SessionStore()
     detached._messages = default_storage(detached)
     with request_context(detached):

@@ -1,7 +1,10 @@
 from allauth.account import views as allauth_views
+from allauth.mfa.base import views as two_step_views
+from allauth.mfa.totp import views as totp_views
+from allauth.socialaccount import views as provider_views
 from django.urls import include, path, re_path
 
-from tilelight.accounts import api, mailed_links, pages
+from tilelight.accounts import api, invitations, mailed_links, pages, single_sign_on, two_step
 
 urlpatterns = [
     path("api/auth/register", api.RegisterView.as_view()),
@@ -18,6 +21,13 @@ urlpatterns = [
     path("accounts/email/", pages.not_for_guests(allauth_views.email)),
     path("accounts/password/set/", pages.not_for_guests(allauth_views.password_set)),
     path("accounts/signup/", pages.not_for_accounts(allauth_views.signup)),
+    path("accounts/invitation/<slug:code>/", invitations.open_invitation),
+    path("accounts/2fa/", pages.not_for_guests(two_step_views.index)),
+    path("accounts/2fa/authenticate/", two_step.ask_for_code),
+    path("accounts/2fa/totp/activate/", pages.not_for_guests(totp_views.activate_totp)),
+    path("accounts/3rdparty/", pages.not_for_guests(provider_views.connections)),
+    path("accounts/oidc/<slug:provider_id>/login/", single_sign_on.start),
+    path("accounts/oidc/<slug:provider_id>/login/callback/", single_sign_on.finish),
     re_path(
         r"^accounts/confirm-email/(?P<key>[-:\w]+)/$", mailed_links.ConfirmAddressView.as_view()
     ),

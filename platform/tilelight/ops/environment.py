@@ -13,6 +13,12 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def required(name: str, *, by: str) -> str:
+    if not text(name):
+        raise ImproperlyConfigured(f"{name} must be set, because {by} is.")
+    return text(name)
+
+
 def switch(name: str, *, default: bool) -> bool:
     value = text(name, "on" if default else "off").lower()
     if value not in {"on", "true", "yes", "1", "off", "false", "no", "0"}:

@@ -13,8 +13,8 @@ Application = Callable[..., Awaitable[None]]
 
 request_logger = logging.getLogger("tilelight.requests")
 
-# Whoever reads the address in a reset or confirmation mail can use it.
-_MAILED_KEY = re.compile(r"(/accounts/(?:password/reset/key|confirm-email)/)[^/\s\"]+")
+# Whoever reads the address in a reset or confirmation mail, or an invitation, can use it.
+_MAILED_KEY = re.compile(r"(/accounts/(?:password/reset/key|confirm-email|invitation)/)[^/\s\"]+")
 
 
 def logging_config(*, style: str, level: str, requests: bool) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from tilelight.shell.registry import Mode, all_modes
+from tilelight.site import identity
 from tilelight.web.templatetags.assets import js_catalog_url
 
 _EVERY_PAGE = (
@@ -38,6 +39,8 @@ def mode_bundle(mode: Mode) -> Bundle:
 
 
 def _bundle(page: str, files: list[str]) -> Bundle:
+    look = identity.current()
+    files = [*files, look.logo_url, *filter(None, [look.accent_url])]
     # The catalogue comes first: its address tells the version and language of the page.
     return {"page": page, "files": list(dict.fromkeys([js_catalog_url(), *files]))}
 

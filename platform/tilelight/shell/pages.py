@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tilelight.shell.offline import mode_bundle, picker_bundle
 from tilelight.shell.registry import all_modes
-from tilelight.site import site_name
+from tilelight.site import identity, site_name
 
 BACKGROUND_COLOUR = "#0f111a"
 
@@ -47,7 +47,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
-        {"src": static(f"icons/app-{px}.png"), "sizes": f"{px}x{px}", "purpose": purpose}
+        {"src": identity.current().icon_url(px), "sizes": f"{px}x{px}", "purpose": purpose}
         for px in (192, 512)
         for purpose in ("any", "maskable")
     ]
@@ -69,4 +69,4 @@ def manifest(request: HttpRequest) -> JsonResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     """For pages that name no icon, such as the admin's."""
-    return redirect(static("icons/app-192.png"))
+    return redirect(identity.current().icon_url())

@@ -1,8 +1,8 @@
-"""The site as a whole: its name, and the hooks by which apps add themselves to it."""
+"""The site as a whole: its identity, who may use it, and the hooks by which apps add themselves."""
 
 from django.utils.functional import lazy
 
-NAME = "Tilelight"
+from tilelight.site import identity
 
 
 def site_name() -> str:
@@ -10,7 +10,7 @@ def site_name() -> str:
 
     In a template: `{% load shell %}{% site_name %}`.
     """
-    return NAME
+    return identity.current().shown_name
 
 
 # For text that is put together at start-up, such as a setting.

@@ -6,8 +6,21 @@ from django.utils.translation import gettext as _
 
 from tilelight.accounts.models import User
 from tilelight.errors import Forbidden
+from tilelight.site import hooks
 
 CREATORS_GROUP = "Creators"
+
+# Signing in and up, the files that those pages need, the operator's pages, and monitoring.
+_OPEN_FOLDERS = ("/accounts/", "/admin/login/", "/i18n/", "/pages/", "/site/")
+_OPEN_PATHS = {
+    "/api/auth/register",
+    "/api/auth/token",
+    "/api/me",
+    "/favicon.ico",
+    "/healthz",
+    "/metrics",
+    "/robots.txt",
+}
 
 
 def is_member(user: User | AnonymousUser | None) -> bool:
@@ -36,3 +49,18 @@ def require_creator(user: User | AnonymousUser | None) -> None:
     else:
         message = _("You need an account to make puzzles on this site. Sign in first.")
     raise Forbidden("creators_only", message)
+
+
+def is_always_open(path: str) -> bool:
+    return path in _OPEN_PATHS or path.startswith(_OPEN_FOLDERS)
+
+
+def may_visit(visit: hooks.Visit) -> bool:
+    """Under `members`, all is closed to visitors and guests unless an app's hook opens it."""
+    if settings.VISITORS == "everyone" or is_member(visit.player):
+        return True
+    return any(opens(visit) for opens in hooks.open_to_non_members)
+
+
+def members_only() -> Forbidden:
+    return Forbidden("members_only", _("This site is for its members. Sign in first."))

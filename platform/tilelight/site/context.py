@@ -12,7 +12,6 @@ class Access:
     """Each answer is worked out only if the page asks for it."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self._request = request
         self._user = getattr(request, "user", None)
 
     @cached_property
@@ -20,8 +19,12 @@ class Access:
         return may_create(self._user)
 
     @property
-    def may_browse(self) -> bool:
-        return settings.VISITORS == "everyone" or is_member(self._user)
+    def is_public(self) -> bool:
+        return settings.VISITORS == "everyone"
+
+    @property
+    def is_shut_out(self) -> bool:
+        return not self.is_public and not is_member(self._user)
 
 
 def access(request: HttpRequest) -> dict[str, Access]:

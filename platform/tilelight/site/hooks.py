@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
 from django.db.models import Model, Q
 from django.urls import URLPattern, URLResolver
+from django_stubs_ext import StrOrPromise
 
 if TYPE_CHECKING:
     from tilelight.accounts.export import Archive
     from tilelight.accounts.models import User
 
 Entry = TypeVar("Entry")
-Slot = Literal["header", "nav_daily", "page_end"]
+Slot = Literal["header", "nav_daily", "page_end", "members_only"]
 
 
 class Hook(Generic[Entry]):
@@ -65,6 +66,26 @@ class GuestRows(NamedTuple):
     keep: Callable[[int], Q] | None
 
 
+class Visit(NamedTuple):
+    """A request, or an open socket, whose method is GET. A visitor has no `player`."""
+
+    method: str
+    path: str
+    player: "User | None"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number on the admin's front page. In /metrics it is the gauge `tilelight_<name>`."""
+
+    name: str
+    label: StrOrPromise
+    count: Callable[[], int]
+    is_bytes: bool = False
+    # The name of the route where staff act on it.
+    admin_page: str = ""
+
+
 # The dotted name of a module with `urlpatterns`.
 routes: Hook[str] = Hook()
 # A `path(...)` to a consumer.
@@ -87,3 +108,7 @@ guest_rows: Hook[GuestRows] = Hook()
 models_with_files: Hook[type[Model]] = Hook()
 # Adds the demo content, for `serve --demo`.
 load_demo: Hook[Callable[[], object]] = Hook()
+
+# Under TILELIGHT_VISITORS=members: True lets this visitor or guest in all the same.
+open_to_non_members: Hook[Callable[[Visit], bool]] = Hook()
+figures: Hook[Figure] = Hook()

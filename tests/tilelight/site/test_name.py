@@ -5,13 +5,14 @@ from django.template.loader import render_to_string
 
 from support.works import make_work
 from tests.support.players import confirm_address
-from tilelight import site
 from tilelight.accounts.tasks import send_due_mails
+
+NAME = "Kew <b> Puzzles"
 
 
 @pytest.fixture(autouse=True)
-def renamed(monkeypatch):
-    monkeypatch.setattr(site, "NAME", "Kew <b> Puzzles")
+def renamed(settings):
+    settings.SITE_NAME = NAME
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
@@ -34,8 +35,8 @@ def test_pages_use_the_name_as_text(client, make_player, language):
 
 def test_the_manifest_and_the_schema_use_the_name(client, db):
     manifest = client.get("/manifest.webmanifest").json()
-    assert (manifest["name"], manifest["short_name"]) == (f"{site.NAME} Games", site.NAME)
-    assert client.get("/api/schema?format=json").json()["info"]["title"] == site.NAME
+    assert (manifest["name"], manifest["short_name"]) == (f"{NAME} Games", NAME)
+    assert client.get("/api/schema?format=json").json()["info"]["title"] == NAME
 
 
 def test_mails_use_the_name(client, make_player, mailoutbox):
@@ -43,6 +44,6 @@ def test_mails_use_the_name(client, make_player, mailoutbox):
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
     send_due_mails()
     [mail] = mailoutbox
-    assert mail.subject.startswith(f"{site.NAME}: ")
-    assert f"Hello from {site.NAME}!" in mail.body
+    assert mail.subject.startswith(f"{NAME}: ")
+    assert f"Hello from {NAME}!" in mail.body
     assert "Tilelight" not in mail.subject + mail.body

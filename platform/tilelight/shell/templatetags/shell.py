@@ -9,10 +9,12 @@ from django.utils.safestring import SafeString
 
 from tilelight.shell.registry import all_modes
 from tilelight.shell.slots import Slot, templates_in
-from tilelight.site import site_name
+from tilelight.site import identity, site_name
+from tilelight.site.access import is_member
 
 register = template.Library()
 register.simple_tag(site_name)
+register.simple_tag(identity.current, name="site_identity")
 
 
 @register.simple_tag
@@ -32,9 +34,13 @@ def slot(context: Context, name: Slot) -> SafeString:
     """What other apps added to a slot.
 
     Visitors get only `page_end`, since they can become players without leaving the page.
+    On a site for members, visitors and guests get only `members_only`.
     """
     user = context.get("user")
-    is_shown = user is not None and (name == "page_end" or user.is_authenticated)
+    if settings.VISITORS == "members" and not is_member(user):
+        is_shown = name == "members_only"
+    else:
+        is_shown = user is not None and (name == "page_end" or user.is_authenticated)
     if context.template is None or not is_shown:
         return SafeString()
     engine = context.template.engine

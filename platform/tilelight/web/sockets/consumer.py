@@ -15,11 +15,15 @@ from django.db import InterfaceError, OperationalError
 from django.utils import translation
 from redis import RedisError
 
+from tilelight.accounts import two_step
 from tilelight.accounts.handshake import authenticated_player, request_of
 from tilelight.accounts.models import User
 from tilelight.api.refusals import as_refusal, error_json
 from tilelight.api.views import parse
 from tilelight.errors import NotFound, Unauthenticated
+from tilelight.site.access import may_visit
+from tilelight.site.hooks import Visit
+from tilelight.site.language import offer_default_language
 from tilelight.web.sockets import messages
 from tilelight.web.sockets.limits import Limits, TokenBucket
 
@@ -222,9 +226,12 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
         player = authenticated_player(request)
         if player is None:
             raise Unauthenticated
+        if two_step.is_overdue(player) or not may_visit(Visit("GET", self.scope["path"], player)):
+            raise NotFound
         if not self.may_connect(player):
             raise NotFound
         self.player_id = player.id
+        offer_default_language(request)
         self._language = translation.get_language_from_request(request)
         self._check_due_at = time.monotonic() + RECHECK_MS / 1000
 

@@ -35,7 +35,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") event.respondWith(page(request, pathname));
   // These addresses carry the version, so a stored copy is never stale.
-  else if (/^\/(static|i18n)\//.test(pathname)) {
+  else if (/^\/(static|i18n|site)\//.test(pathname)) {
     event.respondWith(stored(pathname).then((copy) => copy ?? fetch(request)));
   }
 });

@@ -61,12 +61,13 @@ function askForName(player) {
 /** @param {{name: string}} player */
 export function guestOffer(player) {
   const look = "button button--small";
-  const href = `${part("sign-in").dataset.signUp}?next=${encodeURIComponent(location.pathname)}`;
+  const { signUp } = part("sign-in").dataset;
+  const href = `${signUp}?next=${encodeURIComponent(location.pathname)}`;
   const onclick = () => askForName(player);
   return h(
     "div",
     { class: "result-guest" },
     h("button", { class: look, onclick }, icon("edit"), gettext("Choose a name")),
-    h("a", { class: look, href }, icon("user"), gettext("Sign up")),
+    signUp ? h("a", { class: look, href }, icon("user"), gettext("Sign up")) : null,
   );
 }
