@@ -44,10 +44,10 @@ def nearest_usable(accent: str) -> str:
 
 def tokens(accent: str, theme: Theme) -> dict[str, str]:
     label = _label(accent)
-    # The hardest background that accented text is on: a soft badge on a raised surface.
-    behind = mix(theme.surface_raised, accent, SOFT_OPACITY)
+    # The hardest backgrounds that accented text is on: a raised surface, and a soft badge on it.
+    behind = [theme.surface_raised, mix(theme.surface_raised, accent, SOFT_OPACITY)]
     shades = _steps(accent, WHITE if theme is DARK else BLACK)
-    text = next(shade for shade in shades if contrast(shade, behind) >= TEXT_CONTRAST)
+    text = next(s for s in shades if all(contrast(s, b) >= TEXT_CONTRAST for b in behind))
     return {
         "amber": accent,
         # Away from the label's colour, so that the label gains contrast under the pointer.

@@ -43,6 +43,8 @@ class IdentityAdmin(admin.ModelAdmin[Identity]):
         return Identity.objects.first() or Identity(id=Identity.ID)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
         return redirect("admin:site_identity_change", Identity.ID)
 
     def get_urls(self) -> list[URLPattern]:
@@ -72,7 +74,6 @@ class IdentityAdmin(admin.ModelAdmin[Identity]):
 @admin.register(Page)
 class PageAdmin(admin.ModelAdmin[Page]):
     list_display = ["title", "slug", "language", "in_footer"]
-    prepopulated_fields = {"slug": ["title"]}
     save_as = True
 
     def view_on_site(self, page: Page) -> str:  # type: ignore[override]
