@@ -76,5 +76,5 @@ class PageAdmin(admin.ModelAdmin[Page]):
     list_display = ["title", "slug", "language", "in_footer"]
     save_as = True
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()

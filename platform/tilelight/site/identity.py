@@ -35,7 +35,7 @@ class Snapshot:
 
     @property
     def footer_links(self) -> list[Link]:
-        return self.links_by_language.get(get_language(), [])
+        return self.links_by_language.get(get_language() or "", [])
 
     @property
     def accent_url(self) -> str:

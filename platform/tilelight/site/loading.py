@@ -39,7 +39,7 @@ def reload() -> None:
     )
 
 
-def best_translation(pages: list[Page], language: str, site_language: str) -> Page:
+def best_translation(pages: list[Page], language: str | None, site_language: str) -> Page:
     """The one in the reader's language, or else in the site's, or else the first."""
     return min(pages, key=lambda page: (page.language != language, page.language != site_language))
 

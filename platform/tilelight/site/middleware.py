@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import cc_delim_re
 
 from tilelight.accounts import two_step
 from tilelight.accounts.authentication import bearer_secret
@@ -61,6 +60,6 @@ def _ask_for_two_step(request: HttpRequest) -> HttpResponse:
 
 def _keep_from_shared_caches(response: HttpResponse) -> None:
     """Or a proxy would hand a member's picture to anyone."""
-    directives = cc_delim_re.split(response.get("Cache-Control", ""))
+    directives = map(str.strip, response.get("Cache-Control", "").split(","))
     kept = [d for d in directives if d and not d.startswith(("public", "private", "s-maxage"))]
     response["Cache-Control"] = ", ".join(["private", *kept])
