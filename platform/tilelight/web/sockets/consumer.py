@@ -167,6 +167,8 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
         except (NotFound, Unauthenticated, InterfaceError, OperationalError):
             await self.close()
             return
+        # It holds for this socket's task alone, and is too slow to set for each message.
+        translation.activate(self._language)
         self._refreshing = asyncio.Lock()
         self._rate = TokenBucket(self.limits)
         # Joined before the first refresh, so that no change falls between the two.
@@ -191,8 +193,7 @@ class PlayerConsumer(AsyncJsonWebsocketConsumer):
             if self._is_check_due():
                 await self.refresh_now()
             if not self._is_closed:
-                with translation.override(self._language):
-                    await self._handle(text_data)
+                await self._handle(text_data)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         if not self._is_closed:
