@@ -48,8 +48,8 @@ class Seated:
 
 def measure(site: Site, size: float) -> None:
     level, seconds = large_level(), max(6, 24 * size)
-    crowd, alone = _seat(level, PLAYERS), _seat(level, 4)
-    many = [seated for _ in range(100) for seated in _seat(level, 4)]
+    crowd, alone = _seat(level, PLAYERS, pieces=1000), _seat(level, 4, pieces=300)
+    many = [seated for _ in range(100) for seated in _seat(level, 4, pieces=300)]
     host, racers = add_players(1)[0], add_players(RACERS)
     first = races.plan_round(level=level, variant=Variant(PUZZLE, 300), now_ms=now_ms())
     race = races.open_race(host=host.user, first=first, now_ms=now_ms())
@@ -67,9 +67,9 @@ def measure(site: Site, size: float) -> None:
         asyncio.run(_race(server, race, host, racers))
 
 
-def _seat(level: Level, count: int) -> list[Seated]:
+def _seat(level: Level, count: int, *, pieces: int) -> list[Seated]:
     players = add_players(count)
-    table = deal_table(players[0], level, 1000)
+    table = deal_table(players[0], level, pieces)
     host = players[0].user
     _join(hosting.invite(player=host, table_id=table["tableId"], renew=False, now_ms=0), players)
     return [Seated(player, table) for player in players]

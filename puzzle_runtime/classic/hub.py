@@ -163,7 +163,7 @@ class TableHub(Hub[SeatedConsumer]):
 
     def _fields(self, seat: int) -> list[int] | None:
         hand = self._hands.get(seat)
-        return hand and [hand.x, hand.y, hand.piece, hand.group, hand.grabbed_at_ms]
+        return [hand.x, hand.y, hand.piece, hand.group, hand.grabbed_at_ms] if hand else None
 
     def _shown(self, seat: int) -> list[int]:
         """`[seat]` for a hand that has gone. Otherwise also `x`, `y` and any held piece."""

@@ -38,7 +38,7 @@ class Hub(Generic[Socket]):
         self._is_due = asyncio.Event()
 
     @staticmethod
-    def group_of(key: str) -> str:
+    def group_of(key: str, /) -> str:
         raise NotImplementedError
 
     def receive(self, push: dict[str, Any]) -> None:
