@@ -7,8 +7,8 @@ from works.models import Work
 from works.signals import work_played
 
 
-def record_play(work_id: str, now_ms: int) -> None:
-    if Work.objects.filter(id=work_id).update(play_count=F("play_count") + 1):
+def record_play(work_id: str, now_ms: int, *, plays: int = 1) -> None:
+    if Work.objects.filter(id=work_id).update(play_count=F("play_count") + plays):
         work_played.send(Work, work_id=work_id, now_ms=now_ms)
 
 

@@ -36,7 +36,7 @@ def deal(current: Round, members: list[Member], *, started_at_ms: int, now_ms: i
         Entry(round=current, member=member, game_id=game_id, started_at_ms=started_at_ms)
         for member, game_id in zip(members, game_ids, strict=True)
     )
-    counts.record_play(current.work_id, now_ms)
+    counts.record_play(current.work_id, now_ms, plays=len(members))
 
 
 def opening(current: Round, now_ms: int) -> dict[str, Any]:
