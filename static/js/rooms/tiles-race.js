@@ -13,6 +13,8 @@ import { runRace } from "./racer.js";
 
 const KEY = "tilelight:race-moves";
 const SAVE_EVERY_MS = 1000;
+/** The most that the server accepts, about 25 days. Homework can stay open for longer. */
+const LATEST_MOVE_MS = 2 ** 31 - 1;
 
 const { sheet } = pageData("race-data");
 // Loaded in the lobby, so that a slow line costs no time.
@@ -72,10 +74,8 @@ runRace(async ({ runId = "" }, deal, feed) => {
       const after = applyMove(tiles, move);
       if (!after) return;
       tiles = after;
-      moves.push({
-        ...move,
-        atMs: Math.max(0, Math.round(feed.nowMs - (feed.race?.myStartMs ?? 0))),
-      });
+      const atMs = Math.round(feed.nowMs - (feed.race?.myStartMs ?? 0));
+      moves.push({ ...move, atMs: Math.min(LATEST_MOVE_MS, Math.max(0, atMs)) });
       keepMoves(runId, moves);
       show();
       if (isCleared(tiles)) playSound("clear");
