@@ -1,6 +1,8 @@
+from django.db.models import F
 from django.urls import path
 
 from puzzle_runtime.classic import seats
+from puzzle_runtime.classic.models import Seat
 from puzzle_runtime.rooms import access, members
 from puzzle_runtime.rooms.models import Member, Room
 from puzzle_runtime.rooms.sockets import RaceConsumer
@@ -22,7 +24,7 @@ def _locked_rooms(player: User) -> list[Room]:
 
 @hooks.merge_guest.add
 def bring_rooms(guest: User, account: User) -> None:
-    """Where both are in a room, the account keeps its place, and gains the rounds that it lacks."""
+    """Where both are in a room, the account keeps its place, and gains the guest's results."""
     rooms = _locked_rooms(guest)
     Room.objects.filter(host=guest).update(host=account)
     for room in rooms:
@@ -30,14 +32,28 @@ def bring_rooms(guest: User, account: User) -> None:
         own = room.members.filter(player=account).first()
         if own is None:
             room.members.filter(id=brought.id).update(player=account)
-        else:
-            brought.entries.exclude(round__in=own.entries.values("round")).update(member=own)
-            own.plays |= brought.plays
-            own.is_removed &= brought.is_removed
+        elif brought.is_removed:
             brought.delete()
-            if not own.is_removed:
-                members.give_name(own, own.name)
+        else:
+            _combine(own, brought)
         access.announce(room)
+
+
+def _combine(own: Member, brought: Member) -> None:
+    """Where both played a round, the account's board stays, unless only the guest finished."""
+    finished = brought.entries.exclude(elapsed_ms=None).values("round")
+    unfinished = own.entries.filter(elapsed_ms=None, round__in=finished)
+    # The boards of a removed member are gone.
+    (own.entries.all() if own.is_removed else unfinished).delete()
+    brought.entries.exclude(round__in=own.entries.values("round")).update(member=own)
+    name = own.name if own.plays and not own.is_removed else brought.name
+    own.plays, own.is_removed = own.plays or brought.plays, False
+    brought.delete()
+    members.give_name(own, name)
+    seated = Seat.objects.filter(table=own.room_id)
+    for second in seated.filter(player=brought.player_id):
+        seated.filter(player=own.player_id).update(joins=F("joins") + second.joins)
+        second.delete()
 
 
 @hooks.delete_account.add

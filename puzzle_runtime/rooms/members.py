@@ -19,6 +19,12 @@ MOST_AT_A_TABLE = 100
 MOST_IN_A_RACE = 200
 # Joins the parts of an emoji, or of a letter in some scripts.
 _JOINERS = str.maketrans("", "", "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}")
+# Python calls these printable, but alone they show nothing.
+_BLANKS = (
+    " \N{HANGUL FILLER}\N{HALFWIDTH HANGUL FILLER}\N{HANGUL CHOSEONG FILLER}"
+    "\N{HANGUL JUNGSEONG FILLER}\N{BRAILLE PATTERN BLANK}\N{VARIATION SELECTOR-16}"
+    "\N{COMBINING GRAPHEME JOINER}"
+)
 
 
 def wrong_code() -> NotFound:
@@ -91,7 +97,7 @@ def give_name(member: Member, wanted: str) -> None:
 
 def _checked(name: str) -> str:
     name = " ".join(name.split())
-    visible = name.translate(_JOINERS).strip()
+    visible = name.translate(_JOINERS).strip(_BLANKS)
     if not (visible and visible.isprintable() and len(name) <= NICKNAME_LENGTH):
         message = _("A nickname is 1 to %(most)d visible characters.") % {"most": NICKNAME_LENGTH}
         raise Refused("invalid_name", message, {"name": message})
@@ -113,6 +119,9 @@ def remove(*, room_id: str, by: User, player_id: str) -> None:
     if by.id not in (player_id, room.host_id):
         raise access.host_only()
     member = _member(room, player_id)
+    # Leaving would erase the results, and coming back would give the same deal with a new clock.
+    if player_id == by.id and member.entries.exists():
+        raise WrongState("has_raced", _("You have played in this race, so you cannot leave it."))
     if player_id == room.host_id and not pass_on(room):
         raise WrongState("last_player", _("You are the only one here, so you cannot leave."))
     if room.table_id:

@@ -14,6 +14,9 @@ def results_csv(played: Round) -> str:
     """Everybody has a row, also those who never began. The time is in h:mm:ss."""
     entries = {entry.member_id: entry for entry in played.entries.all()}
     members = access.members_of(played.room_id).filter(plays=True)
+    if played.starts_at_ms is not None:
+        # A live round deals to all who are in it, so the others joined after it.
+        members = members.filter(entries__round=played)
     rows = [(member.name, entries.get(member.id) or Entry()) for member in members]
     rows.sort(key=lambda row: (row[1].elapsed_ms or inf, -row[1].progress, row[1].move_count))
     text = io.StringIO()

@@ -16,6 +16,7 @@ from tests.support.runs import Game
 from tests.support.tables import TableGame
 from tilelight.accounts.export import export_account
 from tilelight.accounts.models import User
+from tilelight.accounts.services import merge_guest
 from works.services.publishing import take_down
 
 PUZZLES = pytest.mark.parametrize("puzzle", [{"gridSize": 3}, {"pieces": 12}], ids=str)
@@ -166,6 +167,63 @@ def test_the_next_round_keeps_the_people_and_a_running_total(open_race, work, cl
         race.finish(client)
     assert (race.column("rank"), race.column("points")) == ([2, 1], [3, 2])
     assert [row[1] for row in race.rows("?round=1")[1:]] == ["yes", "no"]
+
+
+def test_a_rounds_spreadsheet_leaves_out_those_who_joined_after_it(open_race, work, clock):
+    race = open_race(gridSize=3)
+    race.join("Bo")
+    race.start(clock)
+    race.host.post(f"{race.url}/end")
+    race.host.post(f"{race.url}/rounds", {"levelId": work.levels.last().id, "gridSize": 3})
+    race.join("Later")
+    assert [row[0] for row in race.rows("?round=1")[1:]] == ["Bo"]
+    assert [row[0] for row in race.rows()[1:]] == ["Bo", "Later"]
+
+
+def test_each_racers_board_is_a_play_of_the_work(open_race, work, clock):
+    race = open_race(gridSize=3)
+    race.join("Bo", "Cy", "Di")
+    race.start(clock)
+    work.refresh_from_db()
+    assert work.play_count == 3
+
+
+def test_leaving_cannot_erase_a_result_or_restart_a_clock(open_race, clock):
+    race = open_race(gridSize=3, closesAtMs=clock.now + 3_600_000)
+    began, waited = race.join("Began", "Waited")
+    began.post(f"{race.url}/start")
+    players = f"/api/rooms/{race.id}/players"
+    assert error_of(began.delete(f"{players}/{began.user_id}")) == (409, "has_raced")
+    assert waited.delete(f"{players}/{waited.user_id}").status_code == 204
+    assert race.column("name") == ["Began"]
+
+
+def test_signing_in_keeps_the_finish_of_a_guest_whose_account_stalled(
+    open_race, api, make_player, clock
+):
+    race, account = open_race(gridSize=3), make_player()
+    join(api, race.code, "Laptop", account)
+    [phone] = race.join("Phone")
+    race.start(clock)
+    clock.advance(5000)
+    race.finish(phone)
+    merge_guest(guest=User.objects.get(id=phone.user_id), account=account)
+    assert (race.column("name"), race.column("elapsedMs")) == (["Laptop"], [5000])
+
+
+@pytest.mark.parametrize("removed", ["account", "guest"])
+def test_signing_in_never_leads_to_a_board_that_a_removal_took_away(
+    open_race, api, make_player, clock, removed
+):
+    race, account = open_race(gridSize=3, closesAtMs=clock.now + 3_600_000), make_player()
+    clients = {"account": join(api, race.code, "A", account), "guest": race.join("G")[0]}
+    for who in {removed, "guest"}:
+        clients[who].post(f"{race.url}/start")
+    race.host.delete(f"/api/rooms/{race.id}/players/{clients[removed].user_id}")
+    merge_guest(guest=User.objects.get(id=clients["guest"].user_id), account=account)
+    clients["account"].post(f"{race.url}/start")
+    race.finish(clients["account"])
+    assert race.column("rank") == [1]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_code_is_read_however_it_is_typed_and_nicknames_are_made_distinct(api,
         back = join(api, spelling, name)
     assert back.post(JOIN, {"code": code, "name": "Other"}).json() == {"tableId": table.id}
     assert names(table) == ["ada", "Ada 2", "ADA 3", "x" * 24, "x" * 22 + " 2"]
-    for name in ["x" * 25, "\u202eevil", "\u200d"]:
+    for name in ["x" * 25, "\u202eevil", "\u200d", "\u3164", "\u2800 \ufe0f"]:
         assert error_of(api().post(JOIN, {"code": code, "name": name})) == (422, "invalid_name")
 
 
@@ -130,6 +130,14 @@ def test_a_seat_follows_a_guest_and_the_longest_seated_becomes_host(
     assert invite(bo)
     with export_account(account) as file, zipfile.ZipFile(file) as archive:
         assert json.loads(archive.read("rooms.json"))[0]["nickname"] == "Bo"
+
+
+def test_signing_in_adds_up_the_joins_of_two_seats(api, table, player):
+    phone = sit_down(api, table, "Phone")
+    phone.move(*(move_home(table.table, piece) for piece in range(4)))
+    table.solve()
+    merge_guest(guest=User.objects.get(id=phone.client.user_id), account=player)
+    assert [(seat["name"], seat["joins"]) for seat in table.fetch()["players"]] == [("ada", 11)]
 
 
 def test_open_tables_are_those_that_an_account_lists_on_a_public_work(
