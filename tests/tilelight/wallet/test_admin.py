@@ -259,7 +259,7 @@ def test_players_and_staff_without_the_permissions_can_do_nothing(client, owner,
 def test_a_wallet_manager_reaches_wallets_ledger_and_held_scores_and_nothing_else(office):
     for model in admin.site._registry:
         path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
-        is_theirs = model._meta.model_name in {"wallet", "entry", "heldscore"}
+        is_theirs = model._meta.model_name in {"wallet", "entry", "heldscore", "heldspeedrun"}
         assert office.get(path).status_code == (200 if is_theirs else 403), path
 
 
