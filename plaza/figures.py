@@ -5,13 +5,15 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 
-from puzzle_runtime.classic.models import Table
+from community.gifts.models import Gift
+from puzzle_runtime.classic.models import LargePicture, Table
 from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.models import Attempt
 from tilelight.accounts.models import User
 from tilelight.site.hooks import Figure
 from works.access import published_works
 from works.models import Original, Picture, Work
+from works.moderation import queues
 from works.moderation.services import open_reports
 
 
@@ -23,9 +25,14 @@ def _clears() -> int:
     return sum(game.objects.filter(status=Status.CLEARED).count() for game in (Attempt, Table))
 
 
+def _open_reports() -> int:
+    """Reports of works, and all that waits in the other queues, such as comments."""
+    return open_reports().count() + sum(queue().waiting for queue in queues.others)
+
+
 def _stored_bytes() -> int:
-    """Originals and cut pictures, as a creator's quota counts them."""
-    return sum(_total(model.objects.all(), "byte_count") for model in (Original, Picture))
+    models = (Original, Picture, LargePicture, Gift)
+    return sum(_total(model.objects.all(), "byte_count") for model in models)
 
 
 FIGURES = [
@@ -37,7 +44,7 @@ FIGURES = [
     Figure(
         "open_reports",
         _("Open reports"),
-        lambda: open_reports().count(),
+        _open_reports,
         admin_page="admin:moderation_queuedwork_changelist",
     ),
     Figure("storage_bytes", _("Storage used"), _stored_bytes, is_bytes=True),

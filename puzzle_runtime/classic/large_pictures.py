@@ -72,14 +72,14 @@ def cut_large_picture(picture_id: str) -> None:
     large = waiting.select_related("picture__original").first()
     if large is None or not waiting.filter(tries=large.tries).update(tries=F("tries") + 1):
         return
-    is_cut = large.tries < MAX_TRIES and _cut_and_store(large.picture)
-    waiting.update(state=State.READY if is_cut else State.FAILED)
+    byte_count = _cut_and_store(large.picture) if large.tries < MAX_TRIES else 0
+    waiting.update(state=State.READY if byte_count else State.FAILED, byte_count=byte_count)
 
 
-def _cut_and_store(picture: Picture) -> bool:
-    """False if it can never succeed. A storage error is raised, and the job is tried again."""
+def _cut_and_store(picture: Picture) -> int:
+    """The bytes stored, or 0 if it can never succeed. A storage error is raised, for a new try."""
     if picture.original_id is None:
-        return False
+        return 0
     try:
         with default_storage.open(files.original_name(picture.original_id)) as file:
             content = cut_large(
@@ -91,6 +91,6 @@ def _cut_and_store(picture: Picture) -> bool:
             )
     except (BadPicture, FileNotFoundError) as error:
         logger.warning("Picture %s could not be cut larger: %r", picture.id, error)
-        return False
+        return 0
     files.write(files.part_name(picture.id, picture.tries, files.LARGE), ContentFile(content))
-    return True
+    return len(content)

@@ -181,6 +181,7 @@ class LargePicture(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     tries = models.PositiveSmallIntegerField(default=0)
     queued_at_ms = models.BigIntegerField()
+    byte_count = models.PositiveIntegerField(default=0)
 
     class Meta:
         default_permissions = ()

@@ -93,7 +93,9 @@ def test_the_large_picture_is_the_crop_alone_and_a_lost_job_runs_again(
     clock.advance(large_pictures.REQUEUE_AFTER_MS)
     with django_capture_on_commit_callbacks(execute=True):
         game.fetch()
-    large = Image.open(io.BytesIO(api().get(game.fetch()["pictureUrl"]).getvalue()))
+    content = api().get(game.fetch()["pictureUrl"]).getvalue()
+    assert LargePicture.objects.get().byte_count == len(content)
+    large = Image.open(io.BytesIO(content))
     assert large.size == (1536, 1536)
     assert large.getchannel("B").getextrema()[1] < 60
 
