@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tilelight.accounts.invitations import sign_up_refusal
 from tilelight.accounts.models import User
 from tilelight.site.access import may_create, require_creator
 from works import access, licences
@@ -60,6 +61,7 @@ def _editor_context(request: HttpRequest) -> dict[str, Any]:
             "aspects": list(BOARD_SIZES),
             "systemNames": SYSTEM_NAME_PATTERN,
             "reviewed": settings.REVIEW_BEFORE_PUBLISH and not access.is_moderator(request.user),
-            "signUpUrl": reverse("account_signup"),
+            "signUpUrl": None if sign_up_refusal(request) else reverse("account_signup"),
+            "signInUrl": reverse("account_login"),
         },
     }

@@ -31,7 +31,7 @@ export function mountPublishing(store, rules, uploading) {
     openPublishDialog(store, rules),
   );
   publish.onclick = oneAtATime(publish, () =>
-    store.work.author.isGuest ? openSignUpDialog(rules) : openPublishDialog(store, rules),
+    store.work.author.isGuest ? openAccountDialog(rules) : openPublishDialog(store, rules),
   );
 
   const draw = () => {
@@ -219,15 +219,17 @@ function openShareDialog(work, title) {
 }
 
 /** @param {Rules} rules */
-async function openSignUpDialog(rules) {
+async function openAccountDialog(rules) {
   if (!(await requireSavedFields())) return;
-  const href = `${rules.signUpUrl}?${new URLSearchParams({ next: location.pathname })}`;
+  const query = new URLSearchParams({ next: location.pathname });
+  const href = `${rules.signUpUrl ?? rules.signInUrl}?${query}`;
+  const label = rules.signUpUrl ? gettext("Sign up") : gettext("Sign in");
   const dialog = openDialog({
     title: gettext("Publishing needs an account"),
     body: h("p", null, gettext("It takes a moment, and this draft comes with you.")),
     actions: [
       h("button", { class: "button", onclick: () => dialog.close() }, gettext("Not now")),
-      h("a", { class: "button button--primary", href }, gettext("Sign up")),
+      h("a", { class: "button button--primary", href }, label),
     ],
   });
 }

@@ -49,7 +49,8 @@ import { toast, toastOnNextPage } from "#js/shell/toast.js";
  * @property {string[]} aspects
  * @property {string} systemNames A pattern for the files and folders to skip.
  * @property {boolean} reviewed
- * @property {string} signUpUrl
+ * @property {string | null} signUpUrl Null where this player may not sign up.
+ * @property {string} signInUrl
  */
 
 const FIRST_POLL_MS = 400;

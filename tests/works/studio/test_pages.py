@@ -51,3 +51,13 @@ def test_limits_are_round_numbers(client, make_player):
     page = client.get("/studio").text
     assert "up to 40\xa0MB" in page
     assert "of 2\xa0GB used" in page
+
+
+@pytest.mark.parametrize("sign_up", ["open", "invite", "closed"])
+def test_a_guest_is_sent_to_sign_up_only_where_it_is_open(client, make_player, settings, sign_up):
+    settings.SIGN_UP = sign_up
+    draft = make_work(make_player(guest=True), published=False)
+    client.force_login(draft.author)
+    page = client.get(f"/studio/{draft.id}").text
+    assert ("/accounts/signup/" in page) == (sign_up == "open")
+    assert '"signInUrl": "/accounts/login/"' in page
