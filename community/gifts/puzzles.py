@@ -1,4 +1,4 @@
-"""Deals a gift's puzzle, and checks a solution by the rules of tiles or of classic."""
+"""Deals a gift's tiles, and checks a solution by the rules of tiles or of classic."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,12 +6,10 @@ from typing import Any
 
 from community.gifts.models import Gift
 from community.gifts.pictures import GRID
-from puzzle_runtime.classic.rules.cut import CELL_WIDTH, Cut, cut_for
-from puzzle_runtime.classic.rules.deal import deal
+from puzzle_runtime.classic.rules.cut import Cut
 from puzzle_runtime.classic.rules.layout import Layout, Move
 from puzzle_runtime.tiles.rules import board
 from puzzle_runtime.tiles.rules.shuffle import shuffle
-from works.pictures.geometry import Size
 
 MOST_PIECES = 1000
 OFFERED_COUNTS = (12, 24, 54, 100, 300)
@@ -19,20 +17,6 @@ OFFERED_COUNTS = (12, 24, 54, 100, 300)
 
 def deal_tiles() -> list[int]:
     return shuffle(GRID, secrets.randbits(32))
-
-
-def deal_table(pieces: int, size: Size, *, seed: int | None = None) -> dict[str, Any]:
-    """With the names that the table's view reads."""
-    cut, seed = cut_for(pieces, size), secrets.randbits(31) if seed is None else seed
-    dealt = deal(cut, seed=seed, rotation=False)
-    return {
-        "cols": cut.cols,
-        "rows": cut.rows,
-        "cellWidth": CELL_WIDTH,
-        "cellHeight": cut.cell_height,
-        "seed": seed,
-        **dealt._asdict(),
-    }
 
 
 def is_solution(gift: Gift, moves: Sequence[Sequence[int]]) -> bool:

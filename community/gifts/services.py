@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from community.gifts import pictures, puzzles
 from community.gifts.models import Gift
 from community.notices.models import Notice, NoticeKind
+from puzzle_runtime.classic.standalone import deal_table
 from tilelight.accounts.models import User
 from tilelight.errors import NotFound, Refused
 from works import files
@@ -48,7 +49,7 @@ def make_gift(
         message=message,
         tiles=tiles,
         look_alikes=picture.look_alikes,
-        table=puzzles.deal_table(pieces, picture.size) if pieces else None,
+        table=deal_table(pieces, picture.size) if pieces else None,
         byte_count=sum(map(len, picture.parts.values())),
         created_at_ms=now_ms,
     )

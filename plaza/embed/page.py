@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from community.gifts.puzzles import deal_table
 from plaza.embed.framing import allowed_origins
 from plaza.embed.options import Options, language_in, read_options
 from puzzle_runtime.classic.puzzle import pieces_label
+from puzzle_runtime.classic.standalone import deal_table
 from puzzle_runtime.tiles.puzzle import grid_label
 from puzzle_runtime.tiles.runs import rung_at
 from tilelight.errors import Malformed, NotFound

@@ -41,13 +41,11 @@ async function askToStartOver() {
 async function play() {
   const { seed, state: saved } = readProgress(puzzle.saveKey);
   const [{ start }, picture] = await Promise.all([
-    puzzle.table
-      ? import("#js/community/gifts/classic.js")
-      : import("#js/community/gifts/tiles.js"),
+    puzzle.table ? import("#js/standalone/classic.js") : import("#js/standalone/tiles.js"),
     untilAnswered(() => loadPicture(puzzle), showProblem),
   ]);
   const { help, advice } = await start(part("stage"), {
-    gift: { ...puzzle, tiles: shuffle(puzzle.gridSize, seed) },
+    puzzle: { ...puzzle, tiles: shuffle(puzzle.gridSize, seed) },
     picture,
     saved,
     onProgress(state) {

@@ -76,12 +76,12 @@ async function open(moves) {
 
 async function play() {
   const [{ start }, shuffled] = await Promise.all([
-    gift.table ? import("./classic.js") : import("./tiles.js"),
+    gift.table ? import("#js/standalone/classic.js") : import("#js/standalone/tiles.js"),
     untilAnswered(() => loadPicture(gift), showProblem),
   ]);
   part("status").textContent = "";
   const { help, advice } = await start(part("stage"), {
-    gift,
+    puzzle: gift,
     picture: unshuffle(shuffled),
     saved: readProgress(),
     onProgress: saveProgress,

@@ -1,25 +1,8 @@
-import type { Surface } from "#js/classic/types.js";
+import type { Puzzle } from "#js/standalone/types.js";
 
-export interface Gift {
+/** The sheet's tiles are shuffled as `tiles` says, for either puzzle. */
+export interface Gift extends Puzzle {
   giftId: string;
   sheetUrl: string;
   gutterPx: number;
-  gridSize: number;
-  /** How the sheet's tiles are shuffled. */
-  tiles: number[];
-  lookAlikes: number[];
-  table: (Surface & { seed: number; pieces: number[][] }) | null;
 }
-
-/** What the gift's page needs of either puzzle. */
-export type StartPuzzle = (
-  host: HTMLElement,
-  options: {
-    gift: Gift;
-    picture: OffscreenCanvas;
-    /** What `onProgress` was last given in this browser. */
-    saved: number[][] | null;
-    onProgress: (state: number[][]) => void;
-    onSolved: (moves: number[][]) => void;
-  },
-) => Promise<{ help: () => void; advice: string }>;

@@ -1,16 +1,16 @@
-/** A gift as tiles. Its state is its moves, each `[from, to, isDrag]`. */
+/** Tiles with no run on the server. Its state is its moves, each `[from, to, isDrag]`. */
 import { gettext } from "#js/shell/i18n.js";
 import { BoardView } from "#js/tiles/board/view.js";
 import { applyMove, hint, isCleared, replay } from "#js/tiles/rules/board.js";
 
 /** @type {import("./types.js").StartPuzzle} */
-export async function start(host, { gift, picture, saved, onProgress, onSolved }) {
+export async function start(host, { puzzle, picture, saved, onProgress, onSolved }) {
   const earlier = (saved ?? []).map(([from, to, isDrag]) => {
     return { kind: /** @type {"drag" | "swap"} */ (isDrag ? "drag" : "swap"), from, to };
   });
-  const resumed = replay(gift.tiles, earlier);
+  const resumed = replay(puzzle.tiles, earlier);
   const moves = (resumed && saved) || [];
-  let tiles = resumed ?? gift.tiles;
+  let tiles = resumed ?? puzzle.tiles;
 
   const view = new BoardView(host, {
     onMove(move) {
@@ -29,7 +29,7 @@ export async function start(host, { gift, picture, saved, onProgress, onSolved }
     if (isSolved) onSolved(moves);
   }
 
-  view.load({ picture, gridSize: gift.gridSize, lookAlikes: gift.lookAlikes }, tiles);
+  view.load({ picture, gridSize: puzzle.gridSize, lookAlikes: puzzle.lookAlikes }, tiles);
   show();
   return {
     advice: gettext("Drag a tile to its place, or tap two tiles to swap them."),

@@ -1,4 +1,4 @@
-/** A gift as a classic jigsaw. Its state is where every piece lies. */
+/** A classic jigsaw with no table on the server. Its state is where every piece lies. */
 import { Layout } from "#js/classic/rules/layout.js";
 import { Shapes } from "#js/classic/shape/shapes.js";
 import { TableView } from "#js/classic/view/view.js";
@@ -7,8 +7,8 @@ import { gettext } from "#js/shell/i18n.js";
 /** @import {Table} from "#js/classic/types.js" */
 
 /** @type {import("./types.js").StartPuzzle} */
-export async function start(host, { gift, picture, saved, onProgress, onSolved }) {
-  const table = /** @type {Table} */ ({ ...gift.table, rotation: false, cut: "classic" });
+export async function start(host, { puzzle, picture, saved, onProgress, onSolved }) {
+  const table = /** @type {Table} */ ({ ...puzzle.table, rotation: false, cut: "classic" });
   const dealt = new Layout(table, table.pieces);
   let layout = saved?.length === dealt.count ? new Layout(table, saved) : dealt.clone();
 
