@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from puzzle_runtime.classic.models import Table
 from tilelight import timesource
+from tilelight.db.prepared import prepared
 from tilelight.errors import NotFound
 
 
@@ -28,16 +29,23 @@ def tables_of(player_id: str) -> QuerySet[Table]:
 
 
 def seated_table(*, table_id: str, player_id: str, lock: bool = False) -> Table:
-    tables = _seated(player_id).filter(id=table_id)
-    if lock:
-        tables = tables.select_for_update(no_key=True, of=["self"])
-    table = next(iter(tables), None)
+    table = next(iter((_locked_table if lock else _table)(table_id, player_id)), None)
     # A race deals its tables during the countdown.
     if table is None or (table.race_id and timesource.now_ms() < table.created_at_ms):
         raise NotFound("table_not_found", _("This table is no longer there."))
     if table.picture.is_blocked:
         raise NotFound("table_closed", _("This picture was taken down, so its table is closed."))
     return table
+
+
+@prepared
+def _table(table_id: str, player_id: str) -> QuerySet[Table]:
+    return _seated(player_id).filter(id=table_id)
+
+
+@prepared
+def _locked_table(table_id: str, player_id: str) -> QuerySet[Table]:
+    return _seated(player_id).filter(id=table_id).select_for_update(no_key=True, of=["self"])
 
 
 def _seated(player_id: str) -> QuerySet[Table]:

@@ -20,6 +20,8 @@ from tilelight.web.sockets.consumer import PlayerConsumer, on_database_thread
 from tilelight.web.sockets.hub import Hub
 
 TICK_S = 0.1
+# At a crowded table, sending costs more than moving. Moves within this gap go in one message.
+MOVES_GAP_A_SOCKET_S = 0.0005
 LEASE_S = 5
 SHARED_CHECK_S = 3
 SOLO_CHECK_S = 30
@@ -66,7 +68,10 @@ class TableHub(Hub[SeatedConsumer]):
         self._has_hands = asyncio.Event()
         self._elsewhere: dict[str, tuple[list[int], float]] = {}
         self._present: list[int] = []
+        self._unsent: list[moves.MoveJson] = []
+        self._has_moves = asyncio.Event()
         self.repeat(self._tick)
+        self.repeat(self._send_moves)
 
     def move_hand(self, seat: int, x: int, y: int, piece: int, group: int) -> None:
         last = self._hands.get(seat)
@@ -84,9 +89,8 @@ class TableHub(Hub[SeatedConsumer]):
 
     def receive(self, push: dict[str, Any]) -> None:
         if push["type"] == "moves.logged":
-            self.send_to_all(push["text"])
-            if self.seq is not None and push["first"] <= self.seq + 1:
-                self.seq = max(self.seq, push["last"])
+            self._unsent += push["moves"]
+            self._has_moves.set()
         elif push["type"] == "signal":
             self.send_to_all(encode(push))
         elif push["type"] == "hands" and push["from"] != self._name:
@@ -108,6 +112,16 @@ class TableHub(Hub[SeatedConsumer]):
         # People who arrive together cause one check, not one each.
         await asyncio.sleep(5 * TICK_S)
         return SHARED_CHECK_S
+
+    async def _send_moves(self) -> None:
+        await self._has_moves.wait()
+        self._has_moves.clear()
+        logged, self._unsent = sorted(self._unsent, key=lambda move: move["seq"]), []
+        self.send_to_all(encode({"type": "moves", "moves": logged}))
+        for move in logged:
+            if move["seq"] - 1 == self.seq:
+                self.seq = move["seq"]
+        await asyncio.sleep(len(self.sockets) * MOVES_GAP_A_SOCKET_S)
 
     async def _tell_who_is_present(self) -> None:
         here, now = [socket.seat for socket in self.sockets], time.monotonic()

@@ -1,11 +1,10 @@
 """The move log: appending to it and reading it."""
 
-import json
 from collections.abc import Sequence
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.classic import layouts, results
@@ -13,6 +12,7 @@ from puzzle_runtime.classic.access import live_group, seated_table
 from puzzle_runtime.classic.models import LoggedMove, Table
 from puzzle_runtime.classic.rules.layout import Move
 from puzzle_runtime.classic.signals import race_table_moved
+from tilelight.db.prepared import prepared
 from tilelight.errors import Refused, WrongState
 from tilelight.web import pushes
 
@@ -81,7 +81,8 @@ def append_moves(
         results.accept(table)
     if table.race_id:
         race_table_moved.send(Table, table=table)
-    _push(table, entries)
+    logged = [present_move(entry) for entry in entries]
+    pushes.push(live_group(table.id), {"type": "moves.logged", "moves": logged})
     return table
 
 
@@ -117,7 +118,7 @@ def _check(table: Table, sent: SentMove) -> None:
 
 
 def _not_yet_logged(table: Table, client_id: str, sent: Sequence[SentMove]) -> list[SentMove]:
-    last = table.moves.filter(client_id=client_id).aggregate(n=Max("n"))["n"] or 0
+    last = next((row["n"] for row in _last_move(table.id, client_id)), 0)
     new = []
     for each in sent:
         if each.n > last + 1:
@@ -127,6 +128,12 @@ def _not_yet_logged(table: Table, client_id: str, sent: Sequence[SentMove]) -> l
             new.append(each)
             last += 1
     return new
+
+
+@prepared
+def _last_move(table_id: str, client_id: str) -> QuerySet[LoggedMove, Any]:
+    sent = LoggedMove.objects.filter(table_id=table_id, client_id=client_id)
+    return sent.order_by("-n").values("n")[:1]
 
 
 def _time_played(table: Table, moves: Sequence[SentMove], now_ms: int) -> int:
@@ -139,13 +146,3 @@ def _time_played(table: Table, moves: Sequence[SentMove], now_ms: int) -> int:
     most_ms = since_last_ms if table.is_shared else now_ms - table.created_at_ms - table.played_ms
     told = [move.after_ms for move in moves if move.after_ms is not None] or [since_last_ms]
     return max(0, min(most_ms, sum(min(ms, LONGEST_COUNTED_WAIT_MS) for ms in told)))
-
-
-def _push(table: Table, entries: list[LoggedMove]) -> None:
-    """The message is encoded once, for all of the table's sockets."""
-    text = json.dumps(
-        {"type": "moves", "moves": [present_move(entry) for entry in entries]},
-        separators=(",", ":"),
-    )
-    span = {"first": entries[0].seq, "last": entries[-1].seq}
-    pushes.push(live_group(table.id), {"type": "moves.logged", "text": text, **span})
