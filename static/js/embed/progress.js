@@ -18,7 +18,7 @@ export function keepProgress(saveKey, progress) {
 }
 
 /** @param {string} placeKey @returns {string} The id of the level that was opened last. */
-export const lastLevel = (placeKey) => `${readStored(`embed-level.${placeKey}`)}`;
+export const lastLevel = (placeKey) => String(readStored(`embed-level.${placeKey}`));
 
 /** @type {(placeKey: string, levelId: string) => void} */
 export const keepLevel = (placeKey, levelId) => writeStored(`embed-level.${placeKey}`, levelId);

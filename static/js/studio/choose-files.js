@@ -4,10 +4,12 @@ import { h, pageData } from "#js/shell/dom.js";
 
 const ACCEPT = "image/*,.heic,.heif,.avif,.tif,.tiff,.mpo,.bmp,.webp";
 const NATURAL = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const SYSTEM_NAME = new RegExp(pageData("studio-rules").systemNames, "is");
 const DOUBLE_TAP_MS = 400;
 
 let pickedAt = -Infinity;
+
+/** @param {string} name */
+const isSystemName = (name) => new RegExp(pageData("studio-rules").systemNames, "is").test(name);
 
 /**
  * Opens the file picker, once for a double tap.
@@ -86,7 +88,7 @@ export function titleFromFileName(fileName) {
 
 /** @param {DataTransfer} transfer */
 async function droppedFiles(transfer) {
-  const loose = [...transfer.files].filter((file) => !SYSTEM_NAME.test(file.name));
+  const loose = [...transfer.files].filter((file) => !isSystemName(file.name));
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (entries.some((entry) => entry.isDirectory)) return filesIn(entries);
   return loose.sort((a, b) => NATURAL.compare(a.name, b.name));
@@ -99,7 +101,7 @@ async function droppedFiles(transfer) {
 async function filesIn(entries) {
   const files = [];
   for (const entry of entries.sort((a, b) => NATURAL.compare(a.name, b.name))) {
-    if (SYSTEM_NAME.test(entry.name)) continue;
+    if (isSystemName(entry.name)) continue;
     if (entry.isDirectory) {
       files.push(...(await filesIn(await childrenOf(/** @type {any} */ (entry)))));
     } else {

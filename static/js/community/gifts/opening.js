@@ -7,8 +7,8 @@ import { gettext } from "#js/shell/i18n.js";
 import { part } from "#js/shell/parts.js";
 import { untilAnswered } from "#js/shell/retry.js";
 import { reducedMotion } from "#js/shell/settings.js";
+import { createSurface } from "#js/shell/surface.js";
 import { loadPicture } from "#js/tiles/board/sheet.js";
-import { createSurface } from "#js/tiles/board/surface.js";
 
 /** Time to see the last piece join. */
 const PAUSE_MS = 900;

@@ -1,12 +1,13 @@
 /** Paints groups, at one board size, on canvases. Everything here is in device pixels. */
+
+import { createSurface, present } from "#js/shell/surface.js";
 import { token } from "#js/shell/tokens.js";
 import { boundsOf, groupsOf, offsetBetween, placeOf } from "../rules/board.js";
 import { Shapes } from "./shapes.js";
-import { createSurface, present } from "./surface.js";
 
 /**
  * @import {Tiles} from "../rules/board.js"
- * @import {Surface} from "./surface.js"
+ * @import {Surface} from "#js/shell/surface.js"
  * @typedef {object} Art
  * @property {OffscreenCanvas} picture
  * @property {number} gridSize

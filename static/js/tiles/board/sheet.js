@@ -1,7 +1,7 @@
 /** Loads tile sheets and puts their tiles back together as one picture. */
 import { ApiError } from "#js/shell/api.js";
 import { gettext } from "#js/shell/i18n.js";
-import { createSurface } from "./surface.js";
+import { createSurface } from "#js/shell/surface.js";
 
 /** @typedef {{sheetUrl: string, gutterPx: number, gridSize: number}} Sheet */
 
