@@ -75,6 +75,7 @@ export function runRace(openBoard) {
     cover.toggleAttribute("data-counting", isCounting);
     setText(part("race-headline"), words[0]);
     setText(part("race-note"), words[1]);
+    part("race-credits").hidden = !mine && status !== "ended";
     part("race-start").hidden = !(status === "lobby"
       ? hostId === feed.data.userId
       : closesAtMs && !mine && status === "running");

@@ -270,3 +270,13 @@ def test_the_socket_brings_the_deal_and_ends_at_a_removal_or_a_takedown(
         with pytest.raises(ConnectionClosed, match="4404"):
             next_of(stays, "never")
     assert error_of(bo.get(race.url)) == (404, "room_closed")
+
+
+@PUZZLES
+def test_a_racers_result_has_the_pictures_credits(open_race, work, client, puzzle):
+    work.levels.update(creator="Hokusai", caption="<b>A wave</b>")
+    race = open_race(**puzzle)
+    client.post(f"/join/{race.code}", {"name": "Bo"})
+    result = client.get(f"/races/{race.id}").text.split('data-part="race-credits"')[1]
+    assert "Hokusai" in result
+    assert "&lt;b&gt;A wave" in result
