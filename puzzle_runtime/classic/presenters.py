@@ -1,6 +1,6 @@
 """A table as the API and the pages show it."""
 
-from typing import Literal, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
 from django.db import transaction
 from django.db.models import prefetch_related_objects
@@ -62,7 +62,8 @@ class TableSummary(TypedDict):
 
 
 class TableJson(TableSummary):
-    pieces: list[list[int]]
+    # Left out when the request says `pieces=false`.
+    pieces: NotRequired[list[list[int]]]
 
 
 def status_name(table: Table) -> StatusName:

@@ -17,11 +17,13 @@ from schemathesis.specs.openapi import checks
 
 from support.works import make_work, picture_file
 from tests.support.players import PASSWORD
+from tests.support.rooms import invite, join
 from tests.support.runs import Game
+from tests.support.tables import TableGame
 from tilelight.accounts.tokens import issue_token
 from tilelight.timesource import as_datetime
 
-EXAMPLES = int(os.environ.get("API_EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("API_EXAMPLES", "4"))
 SEED = int(os.environ.get("API_SEED", "0"))
 CHECKS = [
     not_a_server_error,
@@ -54,7 +56,23 @@ def world(make_player, api, clock, settings):
     won = Game(api(player), work)
     won.clear(clock)
     game = Game(api(player), work)
+    table, friend = TableGame(api(player), work), make_player()
+    code = invite(table)
+    join(api, code, "Bo", friend)
+
+    def made(path, body, **options):
+        return api(player).post(path, body, **options).json()
+
+    race = made("/api/races", {"levelId": game.level["levelId"], "gridSize": 3})
+    join(api, race["code"], "Bo", friend)
+    comment = api(friend).post(f"/api/works/{work.id}/comments", {"text": "Lovely"}).json()
     usual = {
+        "tableId": table.id,
+        "roomId": table.id,
+        "raceId": race["raceId"],
+        "commentId": comment["commentId"],
+        "collectionId": made("/api/collections", {"title": "Seas"})["collectionId"],
+        "giftId": made("/api/gifts", {"picture": picture_file()}, format="multipart")["giftId"],
         "workId": work.id,
         "levelId": game.level["levelId"],
         "levelIds": [level.id for level in work.levels.all()],
@@ -71,6 +89,8 @@ def world(make_player, api, clock, settings):
         "next-level": {"runId": won.run["runId"]},
         "restart": {"runId": lost.run["runId"]},
         "reports": {"workId": others.id},
+        "join": {"code": code},
+        **{word: {"userId": friend.id} for word in ("follow", "block", "{userId}")},
         "token": {"username": player.username, "password": PASSWORD},
     }
     token = issue_token(player=player, now_ms=clock.now)

@@ -42,6 +42,9 @@ def read_grants(file: IO[bytes]) -> list[Grant]:
     accounts = _accounts({row.cells["username"] for row in sheet.rows})
     grants = []
     for number, cells in sheet.rows:
+        # An unquoted 1,000 in a CSV file is the amount 1 and the reason 000.
+        if re.fullmatch(r"\d{1,3},\d{3}", split := f"{cells['amount']},{cells['reason']}"):
+            cells["amount"] = split
         account, amount = accounts[cells["username"]], _amount(cells["amount"])
         if account is None:
             sheet.problems[number] = _("No account has the username “%(name)s”.") % {

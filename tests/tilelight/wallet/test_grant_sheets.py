@@ -40,9 +40,10 @@ def test_a_table_pays_once_even_if_it_is_saved_another_way(grant, gains):
 
 def test_one_bad_row_pays_nobody_and_each_is_named(grant, gains):
     with pytest.raises(CommandError) as refusal:
-        grant(f"{TABLE}bob,1,x\nada,1.000,x\nada,-3,x\nada,2.5,x\n")
+        grant(f"{TABLE}bob,1,x\nada,1.000,x\nada,-3,x\nada,2.5,x\nada,1,000\n")
     lines = str(refusal.value).splitlines()[1:]
-    assert [line[:6] for line in lines] == ["Row 5:", "Row 6:", "Row 7:", "Row 8:"]
+    assert [line[:6] for line in lines] == ["Row 5:", "Row 6:", "Row 7:", "Row 8:", "Row 9:"]
+    assert "“1,000”" in lines[-1]
     assert "“bob”" in lines[0]
     assert gains() == [0, 0]
 
