@@ -128,13 +128,13 @@ def test_a_leaderboard_leads_to_a_profile(author, open_page, make_player, api, c
     Game(api(make_player()), work, levelId=second.id).clear(clock, 50_000)
     page = open_page(size=DESKTOP, color_scheme="dark")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.goto(f"/works/{work.id}")
+    page.goto(f"/works/{work.id}?level={work.levels.get(position=1).id}")
     expect(page.get_by_text("No times here yet")).to_be_visible()
     expect(page.locator("[data-region=variants]")).to_be_hidden()
 
     page.get_by_role("button", name="Share").click()
     expect(page.locator(".toast--success")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    assert page.evaluate("navigator.clipboard.readText()") == page.url.partition("?")[0]
 
     page.get_by_role("combobox", name="Level").select_option(second.id)
     expect(page.get_by_label("4×4")).to_be_checked()
