@@ -21,6 +21,7 @@ def test_a_visitor_sends_a_gift_and_another_opens_it(open_page):
     sender = open_page()
     sender.goto("/")
     sender.get_by_role("link", name="Send a photo as a puzzle gift").click()
+    sender.wait_for_url("**/gifts*")  # Until its scripts have loaded, nothing keeps a draft.
     sender.get_by_label("Your message").fill(MESSAGE)
     sender.reload()
     photo = {"name": "mum.jpg", "mimeType": "image/jpeg", "buffer": picture_file().getvalue()}
