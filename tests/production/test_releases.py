@@ -16,6 +16,8 @@ from tests.production.visitors import Visitor
 
 # Texts for people, which may be reworded.
 WORDING = {"description", "label"}
+# Version 0.1.0 left abandoned attempts out of it.
+CORRECTED = {"clearRate"}
 
 LATER_MIGRATION = """
 from django.db import migrations, models
@@ -51,9 +53,11 @@ def from_its_postgres_dump(release, site, postgres):
 
 
 def changes(old, new, where):
-    """How today's reply differs from the released one. It may have more keys."""
+    """How today's reply differs from the released one. It may have more keys and achievements."""
+    if where.endswith("/api/achievements.results"):
+        old, new = ({each["key"]: each for each in results} for results in (old, new))
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in old.keys() - WORDING:
+        for key in old.keys() - WORDING - CORRECTED:
             yield from changes(old[key], new.get(key, "(missing)"), f"{where}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
