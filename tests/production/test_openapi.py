@@ -23,7 +23,7 @@ from tests.support.tables import TableGame
 from tilelight.accounts.tokens import issue_token
 from tilelight.timesource import as_datetime
 
-EXAMPLES = int(os.environ.get("API_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("API_EXAMPLES", "6"))
 SEED = int(os.environ.get("API_SEED", "0"))
 CHECKS = [
     not_a_server_error,
