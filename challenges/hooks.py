@@ -10,7 +10,7 @@ from tilelight.site import hooks
 hooks.routes.add("challenges.urls")
 hooks.slots.add(hooks.SlotTemplate("nav_daily", "challenges/nav_dot.html", results.has_unclaimed))
 hooks.slots.add(hooks.SlotTemplate("page_end", "challenges/news.html", progress.has_news))
-hooks.unfinished.add(results.continue_entries)
+hooks.unfinished_rows.add(hooks.UnfinishedRows(results.under_way, results.continue_entries))
 
 
 @hooks.merge_guest.add

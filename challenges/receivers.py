@@ -10,6 +10,7 @@ from puzzle_runtime.leaderboards.results import Result, result_accepted
 from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.signals import attempt_finished, score_reviewed
 from tilelight import timesource
+from tilelight.wallet.models import Wallet
 from works.models import Work, WorkStatus
 from works.signals import work_changed, work_published
 
@@ -24,9 +25,9 @@ def score_daily(*, attempt: Attempt, **kwargs: Any) -> None:
 
 
 @receiver(result_accepted)
-def count_result(*, result: Result, **kwargs: Any) -> None:
-    amounts = measures.of_result(result)
-    progress.advance(player_id=result.player_id, amounts=amounts, now_ms=timesource.now_ms())
+def count_result(*, result: Result, wallet: Wallet | None = None, **kwargs: Any) -> None:
+    amounts, now_ms = measures.of_result(result), timesource.now_ms()
+    progress.advance(player_id=result.player_id, amounts=amounts, now_ms=now_ms, wallet=wallet)
 
 
 @receiver([work_published, work_changed])

@@ -11,6 +11,7 @@ from challenges.models import Progress
 from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
 from tilelight.db.statements import execute, execute_with_rows, placeholders
+from tilelight.wallet.models import Wallet
 from tilelight.wallet.services import lock_wallets, pay
 
 _BESTS = ", ".join(
@@ -33,17 +34,21 @@ _UNLOCK = """
 """
 
 
-def advance(*, player_id: str, amounts: Mapping[Measure, int], now_ms: int) -> None:
-    """Record what a player did, inside the caller's transaction."""
+def advance(
+    *, player_id: str, amounts: Mapping[Measure, int], now_ms: int, wallet: Wallet | None = None
+) -> None:
+    """Record what a player did, inside the caller's transaction, which may hold their `wallet`."""
     steps = {key: amounts.get(achievement.measure, 0) for key, achievement in ACHIEVEMENTS.items()}
-    _advance(player_id, steps, now_ms)
+    _advance(player_id, steps, now_ms, wallet)
 
 
-def _advance(player_id: str, steps: Mapping[str, int], now_ms: int) -> None:
+def _advance(
+    player_id: str, steps: Mapping[str, int], now_ms: int, wallet: Wallet | None = None
+) -> None:
     rows = [(player_id, key, amount, False) for key, amount in steps.items() if amount]
     # The wallet comes first even if nothing unlocks: a first clear has locked it already, and
     # the other order would deadlock with that.
-    if not rows or not (wallets := lock_wallets([player_id])):
+    if not rows or not (wallets := [wallet] if wallet else lock_wallets([player_id])):
         return
     changed = execute_with_rows(_ADVANCE, rows)
     unlocked = [key for key, amount in changed if amount >= ACHIEVEMENTS[key].target]

@@ -4,7 +4,6 @@ Locks are taken in the order run, result, wallet.
 """
 
 from datetime import date
-from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -20,7 +19,7 @@ from puzzle_runtime.tiles.attempts import read_attempt
 from puzzle_runtime.tiles.models import Attempt, FailReason, Run
 from puzzle_runtime.tiles.runs import start_single_level
 from tilelight.accounts.models import User
-from tilelight.db.prepared import prepared
+from tilelight.db.json_rows import JsonRows, Row
 from tilelight.errors import WrongState
 from tilelight.site.hooks import Unfinished
 from tilelight.wallet.services import balance_of, grant
@@ -50,7 +49,13 @@ def has_unclaimed(player_id: str) -> Exists:
     return Exists(unclaimed(player_id))
 
 
-def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
+def under_way(player_id: str, now_ms: int) -> JsonRows:
+    playing = DailyResult.objects.filter(player_id=player_id, state=State.PLAYING)
+    in_time = playing.filter(attempt__deadline_ms__gt=now_ms)
+    return JsonRows(in_time, "attempt__run", "attempt__changed_at_ms")
+
+
+def continue_entries(rows: list[Row]) -> list[Unfinished]:
     """They have no cover: it would show the picture while the daily's clock is paused."""
     return [
         Unfinished(
@@ -60,16 +65,8 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
             changed_at_ms=row["attempt__changed_at_ms"],
             icon="daily",
         )
-        for row in _under_way(player.id, now_ms)
+        for row in rows
     ]
-
-
-@prepared
-def _under_way(player_id: str, now_ms: int) -> QuerySet[DailyResult, Any]:
-    playing = DailyResult.objects.filter(player_id=player_id, state=State.PLAYING)
-    return playing.filter(attempt__deadline_ms__gt=now_ms).values(
-        "attempt__run", "attempt__changed_at_ms"
-    )
 
 
 def start_daily(*, player: User, now_ms: int) -> Attempt:

@@ -14,8 +14,10 @@ from community.follows.services import followed_by
 from demo_works.status import is_loading
 from plaza.cards import with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
-from plaza.pages.shared_front import TEMPLATE, featured_among, games_offered, players_page
+from plaza.pages.shared_front import GAMES_OFFERED, TEMPLATE, featured_among, players_page
+from plaza.unfinished import unfinished_games
 from plaza.visitors import REMEMBER_S, is_shareable
+from tilelight.accounts.authentication import has_credentials
 from tilelight.accounts.models import User
 from tilelight.site import identity, site_name
 from works.presenters import WorkCard, present_card
@@ -48,10 +50,10 @@ class Listing(NamedTuple):
 def plaza_page(request: HttpRequest) -> HttpResponse:
     if notice := request.GET.get("notice"):
         return home_with_notice(request, notice)
-    viewer = viewer_of(request)
-    if viewer and is_shareable(request):
-        return HttpResponse(players_page(request, viewer, lambda: _context(request, None)))
-    return render(request, TEMPLATE, _context(request, viewer))
+    may_be_player = is_shareable(request) and has_credentials(request)
+    if may_be_player and (page := players_page(request, lambda: _context(request, None))):
+        return HttpResponse(page)
+    return render(request, TEMPLATE, _context(request, viewer_of(request)))
 
 
 def _context(request: HttpRequest, viewer: User | None) -> dict[str, Any]:
@@ -76,7 +78,7 @@ def _context(request: HttpRequest, viewer: User | None) -> dict[str, Any]:
         "featured_rows": featured_rows() if is_front else [],
         "tags": _tags(search, listing.tags),
         "featured": featured_among(cards) if is_front else None,
-        "unfinished": games_offered(viewer) if viewer and is_front else [],
+        "unfinished": unfinished_games(viewer)[:GAMES_OFFERED] if viewer and is_front else [],
         "is_bare": is_front and not cards,
         "preparing": is_front and is_loading(),
         "preview": link_preview(

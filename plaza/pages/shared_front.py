@@ -1,19 +1,26 @@
 """The front page for a player: one rendering that all share, with their own parts put in."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, cast
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from plaza.cards import MarkedCard, with_marks
+from plaza.cards import MarkedCard
+from plaza.pages.context import viewer_of
 from plaza.templatetags.work_cards import render_card
-from plaza.unfinished import unfinished_games
+from plaza.unfinished import games_from, unfinished_facts
 from plaza.visitors import REMEMBER_S, site_variant
+from puzzle_runtime.leaderboards import puzzles
+from puzzle_runtime.leaderboards.progress import mark_facts, marks_from
+from tilelight import timesource
+from tilelight.accounts.callers import PlayerFacts
 from tilelight.accounts.models import User
 from tilelight.shell.shared_pages import SharedPage, render_shared
+from tilelight.shell.slots import slot_facts, use_facts
+from tilelight.site import hooks
 from tilelight.site.access import may_create
 from tilelight.site.hooks import Unfinished
 from works.search.generation import cached
@@ -27,32 +34,55 @@ def featured_among(cards: list[MarkedCard]) -> MarkedCard | None:
     return min(cards, key=lambda card: card["mark"] == "cleared", default=None)
 
 
-def games_offered(player: User) -> list[Unfinished]:
-    return unfinished_games(player)[:GAMES_OFFERED]
+def players_page(request: HttpRequest, context: Callable[[], dict[str, Any]]) -> bytes | None:
+    """None for a visitor. `context` is the page's for a player who has played nothing."""
 
-
-def players_page(request: HttpRequest, player: User, context: Callable[[], dict[str, Any]]) -> str:
-    """`context` is the page's for a player who has played nothing."""
-
-    def render() -> tuple[SharedPage, list[MarkedCard]]:
+    def render() -> tuple[SharedPage, list[MarkedCard]] | None:
+        if viewer_of(request) is None:
+            return None
         shared = context()
         return render_shared(request, TEMPLATE, shared), shared["cards"]
 
-    language, is_creator = get_language(), may_create(player)
-    page, plain_cards = cached(
+    language, is_creator, now_ms = get_language(), may_create(request.user), timesource.now_ms()
+    found = cached(
         f"players:{language}:{is_creator}:{request.META.get('QUERY_STRING', '')}",
         render,
         seconds=REMEMBER_S,
         variant=site_variant(request),
+        keep=bool,
     )
-    cards = with_marks(plain_cards, player)
+    if found is None:
+        return None
+    page, cards = found
+    facts = _facts((*hooks.slots, *hooks.unfinished_rows, *puzzles.registry))
+    row = facts.for_page(request, work_ids=[card["workId"] for card in cards], now_ms=now_ms)
+    if row is None:
+        return None
+    use_facts(request, row)
+    marks = marks_from(row)
+    cards = [
+        {**card, "mark": marks[card["workId"]]} if card["workId"] in marks else card
+        for card in cards
+    ]
     own = {card["workId"]: render_card(card, n) for n, card in enumerate(cards) if card["mark"]}
-    if games := games_offered(player):
+    if games := games_from(row, cast("User", request.user), now_ms)[:GAMES_OFFERED]:
         own["opening"] = _games_opening(tuple(games), language)
     elif (featured := featured_among(cards)) and cards[0]["mark"]:
         link = featured["workId"], featured["coverUrl"], featured["mark"]
         own["opening"] = _welcome_opening(*link, is_creator, language)
     return page.filled(request, own)
+
+
+@cache
+def _facts(sources: tuple[object, ...]) -> PlayerFacts:
+    """All that is the player's own, in one statement. A new one is needed if the sources change."""
+    return PlayerFacts(
+        lambda player_id, work_ids, now_ms: {
+            **slot_facts(player_id),
+            **mark_facts(player_id, work_ids),
+            **unfinished_facts(player_id, now_ms),
+        }
+    )
 
 
 # The arguments of these two are all that the result depends on, so it is never stale.

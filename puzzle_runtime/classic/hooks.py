@@ -6,7 +6,7 @@ from puzzle_runtime.classic.presenters import present_summary
 from puzzle_runtime.classic.puzzle import Classic
 from puzzle_runtime.classic.rules.layout import Move
 from puzzle_runtime.classic.sockets import TableConsumer
-from puzzle_runtime.classic.unfinished import continue_entries
+from puzzle_runtime.classic.unfinished import continue_entries, open_tables
 from puzzle_runtime.leaderboards import puzzles
 from tilelight import timesource
 from tilelight.accounts.export import Archive
@@ -15,7 +15,7 @@ from tilelight.site import hooks
 
 hooks.routes.add("puzzle_runtime.classic.urls")
 hooks.sockets.add(path("ws/tables/<slug:table_id>", TableConsumer.as_asgi()))  # type: ignore[arg-type]
-hooks.unfinished.add(continue_entries)
+hooks.unfinished_rows.add(hooks.UnfinishedRows(open_tables, continue_entries))
 puzzles.registry.add(Classic())
 
 

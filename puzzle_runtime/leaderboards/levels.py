@@ -19,6 +19,7 @@ from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
 from tilelight.errors import NotFound
 from tilelight.ids import ID_LENGTH
+from tilelight.web.cache import get_recent
 from works.access import may_see
 from works.models import Level, WorkStatus
 
@@ -27,15 +28,21 @@ REMEMBER_S = 5
 
 
 def leaderboard_and_top(
-    *, viewer: User | None, level_id: str, variant: Variant | None, week: int, unaided: bool
+    *,
+    viewer: Callable[[], User | None],
+    level_id: str,
+    variant: Variant | None,
+    week: int,
+    unaided: bool,
 ) -> tuple[Leaderboard, list[EntryJson]]:
+    """`viewer` is called only if the top is not cached."""
     # Only the filters last asked for are cached, so `forget` knows every key.
     filters, key = (variant, week, unaided), _key(level_id, "top")
-    remembered = cache.get(key)
+    remembered = get_recent(key).get(key)
     if remembered and remembered[0] == filters:
         return remembered[1], remembered[2]
-    level = next(iter(_level(level_id)), None)
-    if level is None or not may_see(viewer, level.work):
+    caller, level = viewer(), next(iter(_level(level_id)), None)
+    if level is None or not may_see(caller, level.work):
         raise NotFound("level_not_found", _("This level is no longer there."))
     variant = variant or main_puzzle().usual_variant(level)
     leaderboard = Leaderboard(level.picture_id, str(variant), week, unaided)
@@ -54,7 +61,7 @@ def cached_for_visitors(view: Callable[..., Any]) -> Callable[..., Any]:
             return view(request, level_id=level_id)
         query = request.META.get("QUERY_STRING"), week_of(timesource.now_ms())
         key = _key(level_id, "reply")
-        remembered = cache.get(key)
+        remembered = get_recent(key).get(key)
         if remembered and remembered[0] == query:
             headers = {"Vary": "Cookie, Authorization"}
             return HttpResponse(remembered[1], "application/json", headers=headers)

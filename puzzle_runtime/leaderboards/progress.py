@@ -1,26 +1,44 @@
 """How far a player has come in works, in any puzzle."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache
 from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Func, OuterRef, QuerySet, Subquery
 
 from puzzle_runtime.leaderboards import puzzles
 from puzzle_runtime.leaderboards.models import Game, Score, Status
-from tilelight.db.prepared import prepared
-from works.models import Level, PictureStatus
+from tilelight.accounts.callers import PlayerFacts
+from tilelight.db.json_rows import JsonRows, Row, rows_in
+from works.models import Level, PictureStatus, Work
 
 Mark = Literal["cleared", "inProgress"]
-Row = dict[str, str]
 
 
 def work_marks(player_id: str, work_ids: Collection[str]) -> dict[str, Mark]:
     """The works that the player has begun: cleared once every level is, else in progress."""
-    tried = _tried_levels(player_id, work_ids)
-    begun, cleared = {row["work_id"] for row in tried}, _cleared(tried)
-    left = {row["work_id"] for row in _ready_levels(list(begun)) if row["id"] not in cleared}
-    return {work_id: "inProgress" if work_id in left else "cleared" for work_id in begun}
+    facts = _facts(tuple(puzzles.registry))
+    row = facts.of(player_id, work_ids=list(work_ids)) if work_ids else None
+    return marks_from(row) if row else {}
+
+
+def mark_facts(player_id: str, work_ids: list[str]) -> dict[str, JsonRows]:
+    """For a page that reads them along with other facts. It passes the row to `marks_from`."""
+    begun = _in_any_puzzle("work_id", player_id=player_id, work_id__in=work_ids)
+    cleared = _in_any_puzzle(
+        "level_id", player_id=player_id, work_id=OuterRef(OuterRef("id")), status=Status.CLEARED
+    )
+    levels = Level.objects.filter(id__in=cleared, picture__status=PictureStatus.READY)
+    count = Subquery(levels.order_by().values(count=Func("position", function="COUNT")))
+    works = Work.objects.filter(id__in=begun)
+    return {"marks": JsonRows(works, "id", "level_count", cleared=count)}
+
+
+def marks_from(row: Row) -> dict[str, Mark]:
+    return {
+        work["id"]: "inProgress" if work["cleared"] < work["level_count"] else "cleared"
+        for work in rows_in(row["marks"])
+    }
 
 
 def cleared_works(player_id: str, work_ids: Collection[str]) -> set[str]:
@@ -41,7 +59,10 @@ def works_with_a_clear(player_ids: set[str], work_ids: set[str]) -> dict[str, se
 
 
 def cleared_level_ids(player_id: str, work_id: str) -> set[str]:
-    return _cleared(_tried_levels(player_id, [work_id]))
+    cleared = _in_any_puzzle(
+        "level_id", player_id=player_id, work_id=work_id, status=Status.CLEARED
+    )
+    return {row["level_id"] for row in cleared}
 
 
 def best_scores(player_id: str) -> QuerySet[Score]:
@@ -49,31 +70,13 @@ def best_scores(player_id: str) -> QuerySet[Score]:
     return Score.objects.filter(player_id=player_id, week=Score.ALL_TIME, unaided_only=False)
 
 
-def _cleared(tried: list[Row]) -> set[str]:
-    return {row["level_id"] for row in tried if row["status"] == Status.CLEARED}
-
-
-def _tried_levels(player_id: str, work_ids: Collection[str]) -> list[Row]:
-    return _tried_query(tuple(puzzles.registry))(player_id, list(work_ids))
+def _in_any_puzzle(field: str, **conditions: Any) -> QuerySet[Game, Any]:
+    """One field of the matching games."""
+    first, *others = (each.games().filter(**conditions).values(field) for each in puzzles.registry)
+    return first.union(*others)
 
 
 @cache
-def _tried_query(among: tuple[puzzles.Puzzle, ...]) -> Callable[[str, list[str]], list[Row]]:
-    @prepared
-    def tried(player_id: str, work_ids: list[str]) -> QuerySet[Game, Any]:
-        first, *others = (
-            puzzle.games()
-            .filter(player_id=player_id, work_id__in=work_ids)
-            .values("work_id", "level_id", "status")
-            .distinct()
-            for puzzle in among
-        )
-        return first.union(*others, all=True)
-
-    return tried
-
-
-@prepared
-def _ready_levels(work_ids: list[str]) -> QuerySet[Level, Any]:
-    levels = Level.objects.filter(work_id__in=work_ids, picture__status=PictureStatus.READY)
-    return levels.values("work_id", "id").order_by()
+def _facts(among: tuple[puzzles.Puzzle, ...]) -> PlayerFacts:
+    """A new statement is needed if the puzzles change."""
+    return PlayerFacts(mark_facts)

@@ -28,4 +28,5 @@ class Result:
 
 # result: a game was solved and counts. Sent once, in the puzzle's transaction. For a result that
 # was held for review, that is when it is approved.
+# wallet, optional: the player's, if the sender has locked it.
 result_accepted = Signal()

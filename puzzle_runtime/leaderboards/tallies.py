@@ -8,8 +8,7 @@ import zlib
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import IntegerField
-from django.db.models.expressions import RawSQL
+from django.db.models import Func, IntegerField
 
 from tilelight.db.statements import execute
 
@@ -17,19 +16,21 @@ _SCORES = "leaderboards_score"
 _TALLIES = "leaderboards_tally"
 _KEY = "picture_id, variant, week, unaided_only"
 
-_SAME_KEY = f"({_KEY}) = (own.picture_id, own.variant, own.week, own.unaided_only)"
-_RANK = f"""
+_OWN = [*_KEY.split(", "), "elapsed_ms", "move_count", "cleared_at_ms", "id"]
+_SAME_KEY = f"({_KEY}) = ({{picture_id}}, {{variant}}, {{week}}, {{unaided_only}})"
+# A name in braces is a column of the score that is ranked.
+_RANK = f"""(
     1 + (
         SELECT COALESCE(SUM(scores), 0) FROM {_TALLIES}
-        WHERE {_SAME_KEY} AND second < own.elapsed_ms / 1000
+        WHERE {_SAME_KEY} AND second < {{elapsed_ms}} / 1000
     ) + (
         SELECT COUNT(*) FROM {_SCORES} AS other
         WHERE {_SAME_KEY}
-            AND elapsed_ms BETWEEN own.elapsed_ms / 1000 * 1000 AND own.elapsed_ms
-            AND (elapsed_ms < own.elapsed_ms
-                OR (move_count, cleared_at_ms, id) < (own.move_count, own.cleared_at_ms, own.id))
+            AND elapsed_ms BETWEEN {{elapsed_ms}} / 1000 * 1000 AND {{elapsed_ms}}
+            AND (elapsed_ms < {{elapsed_ms}}
+                OR (move_count, cleared_at_ms, id) < ({{move_count}}, {{cleared_at_ms}}, {{id}}))
     )
-""".replace("own.", f"{_SCORES}.")
+)"""
 
 _RECOUNT = [
     f"DROP TABLE IF EXISTS {_TALLIES}",
@@ -48,9 +49,15 @@ _TRIGGERS = {
 }
 
 
-def rank() -> RawSQL:
+class Rank(Func):
     """A score's place on its leaderboard, as an annotation on a query of scores."""
-    return RawSQL(_RANK, [], output_field=IntegerField())
+
+    def __init__(self) -> None:
+        super().__init__(*_OWN, output_field=IntegerField())
+
+    def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> Any:
+        columns = (compiler.compile(column)[0] for column in self.get_source_expressions())
+        return _RANK.format(**dict(zip(_OWN, columns, strict=True))), []
 
 
 def drop_unused(*, this_week: int) -> None:

@@ -12,13 +12,14 @@ from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.models import CLOCK_FIELDS, Attempt, FailReason, Run
 from puzzle_runtime.tiles.signals import attempt_finished
 from tilelight.db.prepared import prepared
-from tilelight.db.statements import update, update_all
+from tilelight.db.statements import Change, update_all, update_together
 from tilelight.errors import NotFound, Refusal, WrongState
 from tilelight.web import pushes
 
 Row = TypeVar("Row")
 
 CLOCK_COLUMNS = [*CLOCK_FIELDS, "deadline_ms", "preview_open"]
+_RUN_COLUMNS = ["version", "level_index", "work_ids", "client_id", "client_seqs"]
 _OUTCOME_COLUMNS = [*CLOCK_COLUMNS, "status", "finished_at_ms"]
 _FAILURE_COLUMNS = [*_OUTCOME_COLUMNS, "fail_reason"]
 
@@ -118,13 +119,12 @@ def require_level(attempt: Attempt, level_index: int) -> None:
 
 
 def save_attempt(attempt: Attempt, columns: list[str], *, push: bool = True) -> None:
-    update(attempt, columns)
-    save_run(attempt.run, push=push)
+    save_run(attempt.run, (attempt, columns), push=push)
 
 
-def save_run(run: Run, *, push: bool = True) -> None:
+def save_run(run: Run, *others: Change, push: bool = True) -> None:
     run.version += 1
-    update(run, ["version", "level_index", "work_ids", "client_id", "client_seqs"])
+    update_together(*others, (run, _RUN_COLUMNS))
     if push:
         pushes.push(run_group(run.id), {"type": "run.changed", "version": run.version})
 
@@ -141,27 +141,31 @@ def _set_outcome(attempt: Attempt, status: Status, at_ms: int) -> None:
 
 
 def _lock_attempt(run_id: str, player_id: str) -> Attempt:
-    run = lock_run(run_id=run_id, player_id=player_id)
-    [attempt] = _attempt_at(run.id, run.level_index)
-    attempt.run = run
-    return attempt
+    for attempt in _locked_current_attempt(run_id, player_id):
+        return attempt
+    # PostgreSQL finds no row if the run went on to another level during the wait for its lock.
+    lock_run(run_id=run_id, player_id=player_id)
+    return _found(_current_attempt(run_id, player_id))
 
 
-@prepared
-def _current_attempt(run_id: str, player_id: str) -> QuerySet[Attempt]:
+def _current(run_id: str, player_id: str) -> QuerySet[Attempt]:
     return Attempt.objects.select_related("run", "picture").filter(
         run_id=run_id, player_id=player_id, level_index=F("run__level_index")
     )
 
 
+_current_attempt = prepared(_current)
+
+
+@prepared
+def _locked_current_attempt(run_id: str, player_id: str) -> QuerySet[Attempt]:
+    """The run is locked first. Locking the attempt too makes PostgreSQL read it again."""
+    return _current(run_id, player_id).select_for_update(no_key=True, of=["run", "self"])
+
+
 @prepared
 def _locked_run(run_id: str, player_id: str) -> QuerySet[Run]:
     return Run.objects.select_for_update(no_key=True).filter(id=run_id, player_id=player_id)
-
-
-@prepared
-def _attempt_at(run_id: str, level_index: int) -> QuerySet[Attempt]:
-    return Attempt.objects.select_related("picture").filter(run_id=run_id, level_index=level_index)
 
 
 def _found(rows: list[Row]) -> Row:

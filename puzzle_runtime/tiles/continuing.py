@@ -1,19 +1,18 @@
 """The runs that "Continue" offers: in a level, between two levels, or after a failed one."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
+from operator import itemgetter
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.models import Attempt, Run, tiles_variant
 from puzzle_runtime.tiles.puzzle import grid_label
-from tilelight.accounts.models import User
-from tilelight.db.prepared import prepared
+from tilelight.db.json_rows import JsonRows, Row
 from tilelight.site.hooks import Unfinished
-from works.models import Level, PictureStatus, WorkStatus, picture_part_url
+from works.models import Level, Picture, PictureStatus, WorkStatus, picture_part_url
 from works.translating import shown
 
 RUNS_READ = 60
@@ -27,12 +26,10 @@ class _RunState:
     can_go_on: bool
 
 
-def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
+def continue_entries(rows: list[Row]) -> list[Unfinished]:
     """The app that dealt a single-level run lists that run itself."""
-    rows, levels = _current_attempts(player.id), defaultdict[str, dict[str, int]](dict)
-    for level in _playable_levels(list({row["work_id"] for row in rows})):
-        levels[level["work_id"]][level["id"]] = level["position"]
-    runs = [_state(row, levels[row["work_id"]], now_ms) for row in rows]
+    rows.sort(key=itemgetter("changed_at_ms", "started_at_ms"), reverse=True)
+    runs = [_state(row) for row in rows if not row["is_blocked"]]
     offered = []
     # A run that ended gives way to a later one on its work. A climb gives way only to a climb.
     later: set[tuple[str, bool]] = set()
@@ -51,55 +48,57 @@ def continue_entries(player: User, now_ms: int) -> list[Unfinished]:
     return offered
 
 
-def _state(row: dict[str, Any], positions: dict[str, int], now_ms: int) -> _RunState:
-    """`positions` has the work's playable levels, by id."""
-    has_level = row["level_id"] in positions
-    has_next_level = max(positions.values(), default=0) > row["level_position"]
+def _state(row: Row) -> _RunState:
+    has_level, is_under_way = row["has_level"], row["is_under_way"]
     variant = tiles_variant(row["grid_size"])
-    is_climb = len(row["run__work_ids"]) > 1 or row["level_index"] > row["level_position"]
-    is_under_way = row["status"] == Status.PLAYING and now_ms < row["deadline_ms"]
+    is_climb = bool(row["has_other_works"]) or row["level_index"] > row["level_position"]
     if is_under_way:
         words, can_go_on = grid_label(variant.size), True
     elif row["status"] == Status.CLEARED:
-        words, can_go_on = _("Cleared"), has_next_level or (is_climb and has_level)
+        words, can_go_on = _("Cleared"), row["has_next_level"] or (is_climb and has_level)
     else:
         words, can_go_on = _("Time is up"), has_level
     entry = Unfinished(
         url=f"/play/{row['run_id']}",
-        title=shown(row["caption"].get("workTitle", ""), work_id=row["work_id"]),
+        title=shown(row["title"] or "", work_id=row["work_id"]),
         detail=" · ".join([_("Level %(number)s") % {"number": row["level_index"]}, words]),
         changed_at_ms=row["changed_at_ms"],
         work_id=row["work_id"],
         variant=str(variant),
         cover_url=picture_part_url(row["picture_id"], "cover"),
-        was_played=any(row[sign] for sign in ["moves", "props_used", "run__restart_of", "follows"]),
+        was_played=bool(row["was_played"]),
     )
     return _RunState(entry, is_climb, is_under_way, can_go_on)
 
 
-@prepared
-def _current_attempts(player_id: str) -> QuerySet[Attempt, Any]:
-    """One for each run, the latest first, without the runs that were restarted."""
-    earlier = Attempt.objects.filter(run=OuterRef("run"), level_index__lt=OuterRef("level_index"))
-    attempts: QuerySet[Attempt, Any] = Attempt.objects.filter(
-        ~Exists(Run.objects.filter(restart_of=OuterRef("run"))),
+def current_attempts(player_id: str, now_ms: int) -> JsonRows:
+    """One for each of the latest runs, without the runs that were restarted."""
+    # Naming the player for each table keeps PostgreSQL from reading all of a small site's runs.
+    attempts = Attempt.objects.filter(
+        ~Exists(Run.objects.filter(restart_of=OuterRef("run"), player_id=player_id)),
         player_id=player_id,
+        run__player_id=player_id,
         level_index=F("run__level_index"),
         run__single_level=False,
-        picture__is_blocked=False,
-    ).values(
+    )
+    earlier = Attempt.objects.filter(run=OuterRef("run"), level_index__lt=OuterRef("level_index"))
+    playable = Level.objects.filter(
+        work_id=OuterRef("work_id"),
+        work__status=WorkStatus.PUBLISHED,
+        picture__status=PictureStatus.READY,
+    )
+    return JsonRows(
+        attempts.order_by("-changed_at_ms", "-started_at_ms")[:RUNS_READ],
         *("run_id", "work_id", "picture_id", "level_index", "level_position", "grid_size"),
-        *("caption", "status", "changed_at_ms", "deadline_ms", "moves", "props_used"),
-        *("level_id", "run__work_ids", "run__restart_of"),
-        follows=Exists(earlier),
+        *("status", "changed_at_ms", "started_at_ms"),
+        title=KT("caption__workTitle"),
+        is_blocked=Exists(Picture.objects.filter(id=OuterRef("picture_id"), is_blocked=True)),
+        is_under_way=Q(status=Status.PLAYING, deadline_ms__gt=now_ms),
+        was_played=Q(moves__0__isnull=False)
+        | Q(props_used__0__isnull=False)
+        | Q(run__restart_of__isnull=False)
+        | Exists(earlier),
+        has_other_works=Q(run__work_ids__1__isnull=False),
+        has_level=Exists(playable.filter(id=OuterRef("level_id"))),
+        has_next_level=Exists(playable.filter(position__gt=OuterRef("level_position"))),
     )
-    return attempts.order_by("-changed_at_ms", "-started_at_ms")[:RUNS_READ]
-
-
-@prepared
-def _playable_levels(work_ids: list[str]) -> QuerySet[Level, Any]:
-    """Apart from the query above, since PostgreSQL takes long to plan the two as one."""
-    levels = Level.objects.filter(
-        work_id__in=work_ids, work__status=WorkStatus.PUBLISHED, picture__status=PictureStatus.READY
-    )
-    return levels.values("work_id", "id", "position").order_by()

@@ -2,7 +2,7 @@ from django.db.models import Q
 from django.urls import path
 
 from puzzle_runtime.leaderboards import puzzles
-from puzzle_runtime.tiles.continuing import continue_entries
+from puzzle_runtime.tiles.continuing import continue_entries, current_attempts
 from puzzle_runtime.tiles.models import Attempt, Purchase, Run
 from puzzle_runtime.tiles.puzzle import Tiles
 from puzzle_runtime.tiles.sockets import RunConsumer
@@ -13,7 +13,7 @@ from tilelight.site import hooks
 
 hooks.routes.add("puzzle_runtime.tiles.urls")
 hooks.sockets.add(path("ws/runs/<slug:run_id>", RunConsumer.as_asgi()))  # type: ignore[arg-type]
-hooks.unfinished.add(continue_entries)
+hooks.unfinished_rows.add(hooks.UnfinishedRows(current_attempts, continue_entries))
 puzzles.registry.add(Tiles())
 
 

@@ -13,7 +13,8 @@ from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.signals import score_reviewed
 from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
-from tilelight.wallet.services import day_around, granted_between, lock_wallets, pay
+from tilelight.wallet.models import Wallet
+from tilelight.wallet.services import day_around, granted_between, lock_wallets, pay_each
 from works.access import listed_works
 from works.models import Work
 
@@ -26,11 +27,11 @@ def accept_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
     """Rank, reward and announce a clear, unless it is held or a race's. Its run is locked."""
     if attempt.is_held or attempt.run.race_id:
         return
-    result = result_of(attempt)
+    result, wallet = result_of(attempt), None
     if not attempt.run.single_level:
         scores.enter(result)
-        _pay_first_clear(attempt, player, now_ms)
-    result_accepted.send(Attempt, result=result)
+        wallet = _pay_first_clear(attempt, player, now_ms)
+    result_accepted.send(Attempt, result=result, wallet=wallet)
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -74,29 +75,29 @@ def reward_key(level_id: str) -> str:
     return f"clear:{level_id}"
 
 
-def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> None:
+def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> Wallet | None:
+    """Returns the player's wallet, if this locked it."""
     works = _rewarding_work(
         attempt.work_id, attempt.level_id, player.id, attempt.id, *day_around(now_ms)
     )
     if not works:
-        return
+        return None
     [work] = works
     keys = {player.id: reward_key(attempt.level_id)}
     # A creator could make any number of guests, so a guest's clear pays the creator nothing.
     # A creator who has reached the cap is left unlocked, or a crowd would queue for that wallet.
     if not player.is_guest and work["paid_today"] < DAILY_REWARD_CAP:
         keys[work["author_id"]] = f"clear:{attempt.level_id}:{player.id}"
-    for wallet in lock_wallets(keys):
-        assert wallet.player_id
-        pay(
-            wallet,
-            amount=REWARD,
-            asset_kind=REWARD_KIND,
-            reason={"work": work["title"]},
-            key=keys[wallet.player_id],
-            now_ms=now_ms,
-            daily_cap=DAILY_REWARD_CAP,
-        )
+    wallets = {str(wallet.player_id): wallet for wallet in lock_wallets(keys)}
+    pay_each(
+        {wallet: keys[player_id] for player_id, wallet in wallets.items()},
+        amount=REWARD,
+        asset_kind=REWARD_KIND,
+        reason={"work": work["title"]},
+        now_ms=now_ms,
+        daily_cap=DAILY_REWARD_CAP,
+    )
+    return wallets.get(player.id)
 
 
 @prepared

@@ -76,6 +76,7 @@ def test_pages_take_a_fixed_number_of_queries(author, player, api, clock):
         f"/players/{author.id}",
         f"/players/{player.id}",
     ]
+    signed_in.get("/wallet")  # A session's first request takes one query more.
     few = [[queries_for(client, url) for url in pages] for client in [visitor, signed_in]]
     for _ in range(4):
         add_work()

@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.db import transaction
 
 from tilelight.ids import new_id
+from tilelight.web.cache import get_recent
 
 Value = TypeVar("Value")
 
@@ -39,6 +40,7 @@ def cached(
 ) -> Value:
     """`compute()`, remembered until the listed works change or `seconds` pass.
 
+    Callers may share the value, and must not change it.
     A key holds one variant at a time, so variants that callers choose cannot fill the cache.
     """
     stamp, remembered = _read_cached(key, variant)
@@ -56,7 +58,7 @@ def cached(
 
 
 def _read_cached(key: str, variant: str) -> tuple[tuple[str, str], Any]:
-    found: dict[str, Any] = cache.get_many([_KEY, key])
+    found = get_recent(_KEY, key)
     stamp = (found.get(_KEY) or _renew(), variant)
     return stamp, found[key][1] if key in found and found[key][0] == stamp else None
 

@@ -24,6 +24,10 @@ def has_credentials(request: HttpRequest) -> bool:
     return settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META
 
 
+def invalid_token() -> Unauthenticated:
+    return Unauthenticated("invalid_token", _("That token is unknown or was revoked."))
+
+
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
         secret = bearer_secret(request.META.get("HTTP_AUTHORIZATION", ""))
@@ -31,7 +35,7 @@ class BearerAuthentication(BaseAuthentication):
             return None
         token = find_token(secret)
         if token is None:
-            raise Unauthenticated("invalid_token", _("That token is unknown or was revoked."))
+            raise invalid_token()
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:

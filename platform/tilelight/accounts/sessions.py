@@ -19,8 +19,12 @@ MAX_SIGN_IN_NAME = 254
 
 
 class SessionStore(db.SessionStore):
+    # The session's row, if it was read along with its player.
+    row: Session | None = None
+
     def _get_session_from_db(self) -> Session | None:
-        for session in _sessions(self.session_key or ""):
+        row, self.row = self.row, None
+        for session in [row] if row else _sessions(self.session_key or ""):
             left_s = (session.expire_date - timezone.now()).total_seconds()
             if left_s > 0:
                 # Renewed, because a guest whose session expires cannot sign in again.

@@ -4,9 +4,11 @@ This is the only module that calls the ORM's private parts. Use it only where a 
 """
 
 import dis
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
 from inspect import signature
+from itertools import count, islice
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 import django
@@ -14,7 +16,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet, Value, query
 
-from tilelight.db.statements import execute
+from tilelight.db.statements import execute, with_marks
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -67,25 +69,31 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     defaults = {name: p.default for name, p in parameters.items() if p.default is not p.empty}
 
     @lru_cache(maxsize=128)
-    def compiled(list_lengths: tuple[tuple[str, int], ...]) -> _Select | None:
-        slots: dict[str, Any] = {name: _Placeholder(Value(_Slot(_MARK + name))) for name in names}
-        for name, length in list_lengths:
-            # Not in a Value: `__in` on a foreign key would turn that into text.
-            slots[name] = [_Placeholder(_Slot(f"{_MARK}{name}[{n}]")) for n in range(length)]
+    def compiled(lengths: tuple[tuple[str, int | None], ...]) -> _Select | None:
+        """`lengths` names each argument, with its length if it is a list."""
+        slots = (_Slot(f"{_MARK}{place}") for place in count())
+        # A list's item is not in a Value: `__in` on a foreign key would turn that into text.
+        arguments = {
+            name: _Placeholder(Value(next(slots)))
+            if length is None
+            else [_Placeholder(slot) for slot in islice(slots, length)]
+            for name, length in lengths
+        }
         try:
-            return _Select(build(**slots))  # type: ignore[call-arg]
+            return _Select(build(**arguments))  # type: ignore[call-arg, arg-type]
         except EmptyResultSet:
             return None
 
     @wraps(build)
     def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
-        values = defaults | dict(zip(names, args, strict=False), **kwargs)
-        if None in values.values():
-            raise TypeError("A prepared query cannot take None, which needs other SQL.")
-        lists = {name: value for name, value in values.items() if isinstance(value, list)}
-        for name, items in lists.items():
-            values |= {f"{name}[{place}]": item for place, item in enumerate(items)}
-        select = compiled(tuple((name, len(items)) for name, items in lists.items()))
+        lengths, values = list[tuple[str, int | None]](), list[Any]()
+        given = defaults | dict(zip(names, args, strict=False), **kwargs)
+        for name, value in sorted(given.items()):
+            if value is None:
+                raise TypeError("A prepared query cannot take None, which needs other SQL.")
+            lengths.append((name, len(value) if isinstance(value, list) else None))
+            values += value if isinstance(value, list) else [value]
+        select = compiled(tuple(lengths))
         return select.rows(values) if select else []
 
     return run
@@ -101,21 +109,35 @@ class _Select:
 
     def __init__(self, queryset: Any) -> None:
         self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._params = self._compiler.as_sql()
-        self._names = [_argument_name(param) for param in self._params]
+        sql, params = self._compiler.as_sql()
+        # Constants go into the text, where the planner can match them to a partial index.
+        marks = [_literal(param) for param in params]
+        self._bound = [param for param, mark in zip(params, marks, strict=True) if mark == "%s"]
+        self._places = [_argument_place(param) for param in self._bound]
+        self._sql = with_marks(sql, marks)
         columns = [column for column, _sql, _alias in self._compiler.select]
         self._converters = self._compiler.get_converters(columns)
         self._shape = _shape_of_rows(queryset, self._compiler)
 
-    def rows(self, values: dict[str, Any]) -> list[Any]:
-        pairs = zip(self._names, self._params, strict=True)
-        rows = execute(self._sql, [values[name] if name else fixed for name, fixed in pairs])
+    def rows(self, values: list[Any]) -> list[Any]:
+        pairs = zip(self._places, self._bound, strict=True)
+        params = [fixed if place is None else values[place] for place, fixed in pairs]
+        rows = execute(self._sql, params)
         return [self._shape(row) for row in self._compiler.apply_converters(rows, self._converters)]
 
 
-def _argument_name(param: object) -> str | None:
+def _literal(param: object) -> str:
+    """The SQL of a constant that needs no escaping. Anything else stays a parameter."""
+    if isinstance(param, int) and param >= 0:
+        return str(param)
+    if isinstance(param, str) and re.fullmatch(r"[\w:-]*", param, re.ASCII):
+        return f"'{param}'"
+    return "%s"
+
+
+def _argument_place(param: object) -> int | None:
     if isinstance(param, _Slot):
-        return param.removeprefix(_MARK)
+        return int(param.removeprefix(_MARK))
     if _MARK in repr(param):  # A lookup such as `contains` has computed on a list item.
         raise TypeError(_MISUSE)
     return None

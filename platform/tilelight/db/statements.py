@@ -1,17 +1,20 @@
 """Plain SQL for hot paths, where the ORM takes longer to build a statement than to run it."""
 
 from collections.abc import Sequence, Sized
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+
+# A row, and the names of its fields to save.
+Change = tuple[Model, Sequence[str]]
 
 
 def execute(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """The rows of a statement that returns some. PostgreSQL keeps its plan, as SQLite does."""
     with _cursor() as cursor:
-        cursor.execute(sql, params)
+        cursor.execute(*_for_driver(sql, params))
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
 
@@ -24,6 +27,16 @@ def execute_with_rows(sql: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any
 
 def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
+
+
+def stored_values(instance: Model, names: Sequence[str]) -> list[Any]:
+    """Some fields of a row, as a statement's parameters."""
+    return _values(instance, [instance._meta.get_field(name) for name in names])
+
+
+def with_marks(sql: str, marks: Sequence[str]) -> str:
+    """The statement with each "%s" replaced by a mark, and each "%%" kept."""
+    return sql.replace("%%", "%%%%") % tuple(marks)
 
 
 def insert(instance: Model) -> None:
@@ -41,22 +54,54 @@ def insert_once(instance: Model, *, unique: str) -> bool:
 
 def update(instance: Model, names: Sequence[str]) -> None:
     """Save some fields of a row, with no signals."""
-    sql, fields = _update_sql(type(instance), tuple(names))
+    update_together((instance, names))
+
+
+def update_together(*changes: Change) -> None:
+    """`update` for a few different rows, with one wait for the database."""
+    statements = [_update(instance, names) for instance, names in changes]
+    if connection.vendor == "postgresql" and len(statements) > 1:
+        *first, last = (sql for sql, _params in statements)
+        steps = ", ".join(f"step_{number} AS ({sql})" for number, sql in enumerate(first))
+        statements = [(f"WITH {steps} {last}", [p for _sql, params in statements for p in params])]
     with _cursor() as cursor:
-        cursor.execute(sql, [*_values(instance, fields), instance.pk])
+        for sql, params in statements:
+            cursor.execute(*_for_driver(sql, params))
 
 
 def update_all(instances: Sequence[Model], names: Sequence[str]) -> None:
-    """`update` for several rows of one model, with one wait for the database."""
-    if instances:
-        sql, fields = _update_sql(type(instances[0]), tuple(names))
+    """`update` for any number of rows of one model."""
+    if statements := [_for_driver(*_update(instance, names)) for instance in instances]:
         with _cursor() as cursor:
-            cursor.executemany(sql, [[*_values(row, fields), row.pk] for row in instances])
+            cursor.executemany(statements[0][0], [params for _sql, params in statements])
 
 
 def _cursor() -> Any:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return getattr(connection, "preparing_cursor", connection.cursor)()
+    database = connections[DEFAULT_DB_ALIAS]
+    return getattr(database, "preparing_cursor", database.cursor)()
+
+
+def _for_driver(sql: str, params: Sequence[Any]) -> tuple[str, Any]:
+    text, names = _numbered(sql, len(params))
+    return text, dict(zip(names, params, strict=True)) if names else params
+
+
+@lru_cache(maxsize=512)
+def _numbered(sql: str, count: int) -> tuple[str, list[str]]:
+    """The statement, and its parameters' names if they need any.
+
+    Given "%s", Django and psycopg may search the text on every call, which takes longer than most
+    of these statements do.
+    """
+    if connection.vendor == "postgresql":
+        return sql % tuple(f"${number + 1}" for number in range(count)), []
+    names = [f"p{number}" for number in range(count)]
+    return with_marks(sql, [f"%({name})s" for name in names]), names
+
+
+def _update(instance: Model, names: Sequence[str]) -> tuple[str, list[Any]]:
+    sql, fields = _update_sql(type(instance), tuple(names))
+    return sql, [*_values(instance, fields), instance.pk]
 
 
 def _insert(instance: Model, on_conflict: str) -> bool:
@@ -85,5 +130,5 @@ def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[A
 
 
 def _values(instance: Model, fields: list[Any]) -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+    database = connections[DEFAULT_DB_ALIAS]
+    return [f.get_db_prep_save(getattr(instance, f.attname), database) for f in fields]

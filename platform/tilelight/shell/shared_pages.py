@@ -15,17 +15,17 @@ _GAP = re.compile(r"<!--gap ([^>]+)-->(.*?)<!--/gap-->", re.DOTALL)
 
 
 class SharedPage(NamedTuple):
-    parts: list[str]
+    parts: list[bytes]
     # Which of the parts each gap is.
     gaps: dict[str, int]
 
-    def filled(self, request: HttpRequest, own: Mapping[str, str]) -> str:
+    def filled(self, request: HttpRequest, own: Mapping[str, str]) -> bytes:
         """With the player's slots, and their `own` text for any other gaps."""
         slots = {slot: render_slot(slot, request) for slot in get_args(Slot) if slot in self.gaps}
         parts = self.parts.copy()
         for name, html in {**slots, **own}.items():
-            parts[self.gaps[name]] = html
-        return "".join(parts)
+            parts[self.gaps[name]] = html.encode()
+        return b"".join(parts)
 
 
 def render_shared(request: HttpRequest, template_name: str, context: dict[str, Any]) -> SharedPage:
@@ -35,7 +35,7 @@ def render_shared(request: HttpRequest, template_name: str, context: dict[str, A
     gaps = {parts[place]: place + 1 for place in range(1, len(parts), 3)}
     for place in gaps.values():
         parts[place - 1] = ""
-    return SharedPage(parts, gaps)
+    return SharedPage([part.encode() for part in parts], gaps)
 
 
 def gap(name: str, usual_html: str = "") -> SafeString:

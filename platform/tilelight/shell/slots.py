@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import get_args
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models.expressions import BaseExpression
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from tilelight.accounts.models import User
-from tilelight.db.prepared import prepared
+from tilelight.accounts.callers import PlayerFacts
+from tilelight.db.json_rows import Row
 from tilelight.site import hooks
 from tilelight.site.access import is_member
 from tilelight.site.hooks import Slot, SlotTemplate
@@ -42,9 +42,11 @@ def render_slot(
     render = render or (lambda name: render_to_string(name, request=request))
     language = get_language()
     parts = (
-        _render_fact(name, _facts_of(request).get(name), language) if fact else render(name)
-        for own_slot, name, fact in hooks.slots
-        if is_shown and own_slot == slot
+        _render_fact(entry.template_name, _facts_of(request).get(f"slot_{place}"), language)
+        if entry.fact
+        else render(entry.template_name)
+        for place, entry in enumerate(hooks.slots)
+        if is_shown and entry.slot == slot
     )
     return SafeString("".join(parts))
 
@@ -54,23 +56,25 @@ def _render_fact(template_name: str, fact: object, language: str | None) -> str:
     return render_to_string(template_name, {"fact": fact})
 
 
-def _facts_of(request: HttpRequest) -> dict[str, Any]:
-    """By template name. They are read once for a request."""
+def slot_facts(player_id: str) -> dict[str, BaseExpression]:
+    """For a page that reads them along with facts of its own. It passes the row to `use_facts`."""
+    entries = enumerate(hooks.slots)
+    return {f"slot_{place}": entry.fact(player_id) for place, entry in entries if entry.fact}
+
+
+def use_facts(request: HttpRequest, row: Row) -> None:
+    request.slot_facts = row  # type: ignore[attr-defined]
+
+
+def _facts_of(request: HttpRequest) -> Row:
+    """They are read once for a request."""
     if not hasattr(request, "slot_facts"):
-        entries, player_id = tuple(entry for entry in hooks.slots if entry.fact), request.user.pk
-        rows = _facts_query(entries)(player_id) if player_id else []
-        names = (entry.template_name for entry in entries)
-        request.slot_facts = dict(zip(names, rows[0].values(), strict=True)) if rows else {}  # type: ignore[attr-defined]
+        player_id = request.user.pk
+        use_facts(request, (player_id and _facts(tuple(hooks.slots)).of(player_id)) or {})
     return request.slot_facts  # type: ignore[attr-defined,no-any-return]
 
 
 @cache
-def _facts_query(entries: tuple[SlotTemplate, ...]) -> Callable[[str], list[dict[str, Any]]]:
-    @prepared
-    def facts(player_id: str) -> QuerySet[User, Any]:
-        asked = {
-            f"fact_{n}": entry.fact(player_id) for n, entry in enumerate(entries) if entry.fact
-        }
-        return User.objects.filter(id=player_id).values(**asked)
-
-    return facts
+def _facts(entries: tuple[SlotTemplate, ...]) -> PlayerFacts:
+    """A new statement is needed if the entries change."""
+    return PlayerFacts(slot_facts)

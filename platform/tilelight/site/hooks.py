@@ -13,6 +13,8 @@ from django.db.models.expressions import BaseExpression
 from django.urls import URLPattern, URLResolver
 from django_stubs_ext import StrOrPromise
 
+from tilelight.db.json_rows import JsonRows, Row
+
 if TYPE_CHECKING:
     from tilelight.accounts.export import Archive
     from tilelight.accounts.models import User
@@ -60,6 +62,15 @@ class Unfinished:
     was_played: bool = True
 
 
+class UnfinishedRows(NamedTuple):
+    """Unfinished games whose rows are read in the page's one statement."""
+
+    # (player_id, now_ms), under the rules of `prepared`.
+    rows: Callable[[str, int], JsonRows]
+    # The result is remembered, so it may depend only on the rows and the language.
+    games: Callable[[list[Row]], list[Unfinished]]
+
+
 class GuestRows(NamedTuple):
     """Which of a model's rows keep an absent guest from deletion. Unlisted models: every row.
 
@@ -98,6 +109,8 @@ sockets: Hook[URLPattern | URLResolver] = Hook()
 slots: Hook[SlotTemplate] = Hook()
 # (player, now_ms): the player's unfinished games.
 unfinished: Hook[Callable[["User", int], Iterable[Unfinished]]] = Hook()
+# The same, without a statement of its own.
+unfinished_rows: Hook[UnfinishedRows] = Hook()
 
 # (guest, account): move over what is worth keeping, in the merge's transaction. The guest is
 # then deleted like any player.

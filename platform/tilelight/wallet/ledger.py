@@ -1,18 +1,42 @@
 """The steps that every write shares: lock the wallet, draft the entry, add it once."""
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from tilelight.db.statements import execute, insert_once, placeholders
+from tilelight.db.statements import (
+    execute,
+    execute_with_rows,
+    insert_once,
+    placeholders,
+    stored_values,
+)
 from tilelight.errors import InsufficientPoints, WrongState
 from tilelight.wallet.models import Entry, Kind, Wallet
 
 Facts = Mapping[str, str | int]
+
+_GRANT_FIELDS = (
+    *("wallet_id", "kind", "asset_kind", "amount", "balance_after"),
+    *("reason", "key_digest", "created_at_ms"),
+)
+_GRANT_COLUMNS = ", ".join(_GRANT_FIELDS)
+_APPEND_UNDER_CAP = f"""
+    WITH drafts ({_GRANT_COLUMNS}, from_ms, until_ms, cap) AS (VALUES {{rows}})
+    INSERT INTO wallet_entry ({_GRANT_COLUMNS}) SELECT {_GRANT_COLUMNS} FROM drafts
+    WHERE cap >= amount + (
+        SELECT COALESCE(SUM(paid.amount), 0) FROM wallet_entry AS paid
+        WHERE paid.wallet_id = drafts.wallet_id
+            AND paid.kind = '{Kind.GRANT}' AND paid.asset_kind = drafts.asset_kind
+            AND paid.created_at_ms >= from_ms AND paid.created_at_ms < until_ms
+    )
+    ON CONFLICT (wallet_id, key_digest) DO NOTHING
+    RETURNING wallet_id, id
+"""
 
 
 def in_transaction() -> AbstractContextManager[None]:
@@ -118,3 +142,19 @@ def append(entry: Entry) -> Entry:
     if first := earlier(entry):
         return first
     raise InsufficientPoints
+
+
+def append_under_cap(grants: Sequence[Entry], *, cap: int, span_ms: tuple[int, int]) -> list[Entry]:
+    """Save drafts for different wallets, and return those that were saved.
+
+    A draft is left out if its key was used, or if its wallet's grants of that asset kind within
+    the span would pass `cap` points.
+    """
+    rows = [[*stored_values(entry, _GRANT_FIELDS), *span_ms, cap] for entry in grants]
+    ids = dict(execute_with_rows(_APPEND_UNDER_CAP, rows)) if rows else {}
+    for entry in grants:
+        if entry.wallet_id in ids:
+            entry.pk, entry._state.adding = ids[entry.wallet_id], False
+        else:
+            earlier(entry)  # Refuses a key that was used for something else.
+    return [entry for entry in grants if entry.wallet_id in ids]

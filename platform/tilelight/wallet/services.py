@@ -1,6 +1,6 @@
 """Reading, locking and paying into players' wallets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db.models import Expression, OuterRef, QuerySet, Subquery, Sum
@@ -76,24 +76,48 @@ def pay(
     Nothing is paid, and None is returned, if the key was used, or if the UTC day's grants of this
     asset kind would pass `daily_cap` points.
     """
-    if amount <= 0:
-        raise ValueError("A grant's amount must be positive.")
-    entry = ledger.draft(
-        wallet,
-        kind=Kind.GRANT,
+    paid = pay_each(
+        {wallet: key},
         amount=amount,
         asset_kind=asset_kind,
         reason=reason,
-        key=key,
         now_ms=now_ms,
+        daily_cap=daily_cap,
     )
-    if daily_cap is not None and _granted_that_day(entry) + amount > daily_cap:
-        ledger.earlier(entry)  # Refuses a key that was used for something else.
-        return None
-    if ledger.append(entry) is not entry:
-        return None
-    wallet.balance = entry.balance_after
-    return entry
+    return paid[0] if paid else None
+
+
+def pay_each(
+    keys: Mapping[Wallet, str],
+    *,
+    amount: int,
+    asset_kind: str,
+    reason: ledger.Facts | None = None,
+    now_ms: int,
+    daily_cap: int | None = None,
+) -> list[Entry]:
+    """`pay` the same into several wallets, each under its own key."""
+    if amount <= 0:
+        raise ValueError("A grant's amount must be positive.")
+    drafts = [
+        ledger.draft(
+            wallet,
+            kind=Kind.GRANT,
+            amount=amount,
+            asset_kind=asset_kind,
+            reason=reason,
+            key=key,
+            now_ms=now_ms,
+        )
+        for wallet, key in keys.items()
+    ]
+    if daily_cap is None:
+        paid = [entry for entry in drafts if ledger.append(entry) is entry]
+    else:
+        paid = ledger.append_under_cap(drafts, cap=daily_cap, span_ms=day_around(now_ms))
+    for entry in paid:
+        entry.wallet.balance = entry.balance_after
+    return paid
 
 
 def day_around(at_ms: int) -> tuple[int, int]:
@@ -106,29 +130,15 @@ def granted_between(
     player_id: OuterRef, asset_kind: str, from_ms: int, until_ms: int
 ) -> Expression:
     """What counts against a daily cap, for a query. With no lock, it may be less than is due."""
-    grants = _grants_within(asset_kind, from_ms, until_ms).filter(wallet__player_id=player_id)
-    total = grants.order_by().values("wallet_id").annotate(total=Sum("amount")).values("total")
-    return Coalesce(Subquery(total), 0)
-
-
-def _granted_that_day(entry: Entry) -> int:
-    grants = _grants(entry.wallet_id, entry.asset_kind, *day_around(entry.created_at_ms))
-    return sum(row["amount"] for row in grants)
-
-
-@prepared
-def _grants(wallet_id: int, asset_kind: str, from_ms: int, until_ms: int) -> QuerySet[Entry, Any]:
-    grants = _grants_within(asset_kind, from_ms, until_ms)
-    return grants.filter(wallet_id=wallet_id).values("amount")
-
-
-def _grants_within(asset_kind: str, from_ms: int, until_ms: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(
+    grants = Entry.objects.filter(
+        wallet__player_id=player_id,
         kind=Kind.GRANT,
         asset_kind=asset_kind,
         created_at_ms__gte=from_ms,
         created_at_ms__lt=until_ms,
     )
+    total = grants.order_by().values("wallet_id").annotate(total=Sum("amount")).values("total")
+    return Coalesce(Subquery(total), 0)
 
 
 def make_anonymous(*, player_id: str) -> None:

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from puzzle_runtime.leaderboards.levels import leaderboard_and_top
 from puzzle_runtime.leaderboards.models import Score
-from puzzle_runtime.leaderboards.ranking import LeaderboardJson, week_of, with_own_entry
+from puzzle_runtime.leaderboards.ranking import LeaderboardJson, week_of, with_callers_entry
 from puzzle_runtime.tiles.api import inputs
 from puzzle_runtime.tiles.models import tiles_variant
 from puzzle_runtime.tiles.runs import rung_at
@@ -29,6 +29,9 @@ class LadderView(PublicApiView):
 
 
 class LeaderboardView(PublicApiView):
+    def perform_authentication(self, request: Request) -> None:
+        """Left to `get`, where the statement that reads the caller's rank also identifies them."""
+
     @documented(
         "A level's top 20, and the caller's own row",
         query=inputs.LeaderboardQuery,
@@ -38,10 +41,10 @@ class LeaderboardView(PublicApiView):
         query = parse(inputs.LeaderboardQuery, request.query_params)
         this_week, grid_size = query["period"] == "week", query.get("gridSize")
         leaderboard, top = leaderboard_and_top(
-            viewer=self.viewer,
+            viewer=lambda: self.viewer,
             level_id=level_id,
             variant=query.get("variant") or (tiles_variant(grid_size) if grid_size else None),
             week=week_of(timesource.now_ms()) if this_week else Score.ALL_TIME,
             unaided=query["unaided"],
         )
-        return Response(with_own_entry(leaderboard, top, self.viewer.id if self.viewer else None))
+        return Response(with_callers_entry(request, leaderboard, top))

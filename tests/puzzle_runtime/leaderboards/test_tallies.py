@@ -42,7 +42,7 @@ def assert_ranks_are_places():
     leaderboards = Score.objects.values("week", "unaided_only").distinct()
     assert leaderboards
     for key in leaderboards:
-        scores = Score.objects.filter(**key).order_by(*RANK_ORDER).annotate(rank=tallies.rank())
+        scores = Score.objects.filter(**key).order_by(*RANK_ORDER).annotate(rank=tallies.Rank())
         assert [score.rank for score in scores] == list(range(1, len(scores) + 1))
 
 

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from tilelight.web.server import http
+from tilelight.web.server import http, turns
 
 
 class Site:
@@ -56,7 +56,7 @@ def test_a_request_that_is_cancelled_before_it_gets_a_thread_never_runs(monkeypa
         site = Site(threads=1)
         stalled = site.get("/stall")
         await asyncio.sleep(0)
-        monkeypatch.setattr(http, "TURN_S", 20)
+        monkeypatch.setattr(turns, "TURN_S", 20)
         cancelled = site.get("/cancelled")
         await asyncio.sleep(0.1)
         cancelled.cancel()

@@ -50,10 +50,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().chunked_cursor()
 
     def preparing_cursor(self) -> Any:
-        """A cursor whose statements the server parses and plans once for each connection."""
+        """The server parses and plans its statements once. They name parameters as $1, $2."""
         self.ensure_connection()
         with self.wrap_database_errors:
-            return self._prepare_cursor(psycopg.Cursor(self.connection))  # type: ignore[attr-defined]
+            return self._prepare_cursor(psycopg.RawCursor(self.connection))  # type: ignore[attr-defined]
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         liveness.server.require_not_frozen()

@@ -40,7 +40,7 @@ def build_application(*, embedded_worker: bool) -> Any:
         await send({"type": "lifespan.shutdown.complete"})
 
     # SQLite works inside this process. PostgreSQL leaves a thread waiting, so others can run.
-    at_once = 1 if connection.vendor == "sqlite" else 4
+    at_once = 1 if connection.vendor == "sqlite" else 2
     routes: Any = [*hooks.sockets, re_path("", _no_such_socket)]  # type: ignore[arg-type]
     return ProtocolTypeRouter(
         {

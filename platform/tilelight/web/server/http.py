@@ -7,9 +7,8 @@ after the thread has finished. So a slow client holds a spooled file, never a th
 import asyncio
 import json
 import re
-import time
 from collections.abc import Awaitable, Callable, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from wsgiref.util import FileWrapper
@@ -22,6 +21,7 @@ from django.utils.translation import gettext as _
 
 from tilelight.api.refusals import as_refusal, error_json
 from tilelight.errors import Malformed, Refusal, TooLarge
+from tilelight.web.server.turns import Turns
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
@@ -31,11 +31,6 @@ Headers = list[tuple[bytes, bytes]]
 BLOCK_BYTES = 256 * 1024
 SPOOL_BYTES = 2**20
 IDLE_TIMEOUT_S = 60
-# Python runs one thread at a time, and many busy threads spend much of it taking turns. So few
-# requests run at once. One that takes longer than this no longer counts, and the next one starts.
-TURN_S = 0.016
-# Nor does one that leaves the process idle for this long, as a wait for S3 does.
-IDLE_S = 0.004
 
 
 class _ClientLeft(Exception):
@@ -45,14 +40,14 @@ class _ClientLeft(Exception):
 class HttpBridge:
     def __init__(self, wsgi_app: Callable[..., Any], *, threads: int, at_once: int) -> None:
         self._wsgi_app = wsgi_app
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="http")
-        self._turns = asyncio.Semaphore(at_once)
+        self._turns = Turns(threads=threads, at_once=at_once)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(SPOOL_BYTES) as body, SpooledTemporaryFile(SPOOL_BYTES) as reply:
             try:
                 await _receive_body(scope, receive, body)
-                status, headers = await self._take_turn(_environ(scope, body), reply)
+                respond = partial(self._respond, _environ(scope, body), reply)
+                status, headers = await self._turns.run(respond)
             except _ClientLeft:
                 return
             except (Refusal, OSError) as error:
@@ -63,18 +58,6 @@ class HttpBridge:
                 await _refuse(refusal, send)
                 return
             await _send_reply(status, headers, reply, send)
-
-    async def _take_turn(self, environ: dict[str, Any], reply: IO[bytes]) -> tuple[int, Headers]:
-        loop = asyncio.get_running_loop()
-        async with self._turns:
-            responding = loop.run_in_executor(self._threads, self._respond, environ, reply)
-            try:
-                await _end_of_turn(responding)
-            except asyncio.CancelledError:
-                # If it still waits for a thread, it would run after its files are closed.
-                responding.cancel()
-                raise
-        return await responding
 
     def _respond(self, environ: dict[str, Any], reply: IO[bytes]) -> tuple[int, Headers]:
         status, headers = 500, Headers()
@@ -94,16 +77,10 @@ class HttpBridge:
         return status, headers
 
 
-async def _end_of_turn(responding: asyncio.Future[Any]) -> None:
-    for _step in range(round(TURN_S / IDLE_S)):
-        cpu_before = time.process_time()
-        await asyncio.wait([responding], timeout=IDLE_S)
-        if responding.done() or time.process_time() - cpu_before < IDLE_S / 5:
-            return
-
-
 async def _receive_body(scope: Scope, receive: Receive, body: IO[bytes]) -> None:
     headers = dict(scope["headers"])
+    if scope["method"] == "GET" and not headers.keys() & {b"content-length", b"transfer-encoding"}:
+        return
     is_upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/")
     limit = settings.MAX_UPLOAD_BODY_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     advertised = settings.MAX_PICTURE_BYTES if is_upload else limit
