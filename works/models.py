@@ -22,6 +22,10 @@ def picture_part_url(picture_id: str, part: str) -> str:
     return f"/pictures/{picture_id}/{part}.jpg"
 
 
+def sheet_url(picture_id: str, grid: int) -> str:
+    return picture_part_url(picture_id, f"sheet-{grid}")
+
+
 class WorkStatus(models.TextChoices):
     DRAFT = "draft", _("Draft")
     PENDING = "pending", _("Awaiting review")
@@ -280,7 +284,7 @@ class Picture(OpaqueIdModel):
         return picture_part_url(self.id, "cover")
 
     def sheet_url(self, grid: int) -> str:
-        return picture_part_url(self.id, f"sheet-{grid}")
+        return sheet_url(self.id, grid)
 
     def look_alikes_at(self, grid: int) -> list[int]:
         return list(self.look_alikes.get(str(grid), ()))

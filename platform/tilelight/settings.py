@@ -249,7 +249,7 @@ if REDIS_URL:
 else:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "BACKEND": "tilelight.web.cache.LocalCache",
             "OPTIONS": {"MAX_ENTRIES": 10_000},
         }
     }

@@ -25,9 +25,17 @@ def routes_of(module_name: str) -> list[Any]:
     return [path("", include(module))] if hasattr(module, "app_name") else list(module.urlpatterns)
 
 
+def _is_busiest(route: Any) -> bool:
+    return getattr(route, "name", "") == "plaza" or str(route.pattern).startswith(
+        "api/runtime/puzzle"
+    )
+
+
+_app_routes = [route for name in reversed(list(hooks.routes)) for route in routes_of(name)]
+
 urlpatterns = [
-    # Patterns are tried in order, and the higher apps get most requests.
-    *(route for name in reversed(list(hooks.routes)) for route in routes_of(name)),
+    # Patterns are tried in order. After the busiest, the higher apps get most requests.
+    *sorted(_app_routes, key=_is_busiest, reverse=True),
     path("", include("tilelight.site.urls")),
     path("metrics", metrics.metrics),
     path("healthz", views.healthz),

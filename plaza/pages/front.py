@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from community.collections.reading import featured_rows
 from community.follows.services import followed_by
 from demo_works.status import is_loading
-from plaza.cards import with_marks
+from plaza.cards import MarkedCard, with_marks
 from plaza.pages.context import link_preview, next_page_url, page_or_first, viewer_of
 from plaza.pages.shared_front import GAMES_OFFERED, TEMPLATE, featured_among, players_page
 from plaza.unfinished import unfinished_games
@@ -77,7 +77,7 @@ def _context(request: HttpRequest, viewer: User | None) -> dict[str, Any]:
         "follows_nobody": is_following and not (cards or search.text or search.tag),
         "featured_rows": featured_rows() if is_front else [],
         "tags": _tags(search, listing.tags),
-        "featured": featured_among(cards) if is_front else None,
+        "featured": _featured(cards) if is_front and cards else None,
         "unfinished": unfinished_games(viewer)[:GAMES_OFFERED] if viewer and is_front else [],
         "is_bare": is_front and not cards,
         "preparing": is_front and is_loading(),
@@ -89,6 +89,11 @@ def _context(request: HttpRequest, viewer: User | None) -> dict[str, Any]:
             image=cards[0]["coverUrl"] if cards else None,
         ),
     }
+
+
+def _featured(cards: list[MarkedCard]) -> MarkedCard:
+    work_id = featured_among({card["workId"]: card["mark"] for card in cards})
+    return next(card for card in cards if card["workId"] == work_id)
 
 
 def home_with_notice(request: HttpRequest, notice: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 """The front page for a player: one rendering that all share, with their own parts put in."""
 
+import json
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, cast
@@ -8,13 +9,12 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from plaza.cards import MarkedCard
 from plaza.pages.context import viewer_of
-from plaza.templatetags.work_cards import render_card
+from plaza.templatetags.work_cards import FIRST_SCREEN, render_card
 from plaza.unfinished import games_from, unfinished_facts
 from plaza.visitors import REMEMBER_S, site_variant
 from puzzle_runtime.leaderboards import puzzles
-from puzzle_runtime.leaderboards.progress import mark_facts, marks_from
+from puzzle_runtime.leaderboards.progress import Mark, mark_facts, marks_from
 from tilelight import timesource
 from tilelight.accounts.callers import PlayerFacts
 from tilelight.accounts.models import User
@@ -29,19 +29,21 @@ TEMPLATE = "plaza/plaza.html"
 GAMES_OFFERED = 3
 
 
-def featured_among(cards: list[MarkedCard]) -> MarkedCard | None:
+def featured_among(marks: dict[str, Mark | None]) -> str:
     """A player is offered something they have not finished, if the page has one."""
-    return min(cards, key=lambda card: card["mark"] == "cleared", default=None)
+    return min(marks, key=lambda work_id: marks[work_id] == "cleared")
 
 
 def players_page(request: HttpRequest, context: Callable[[], dict[str, Any]]) -> bytes | None:
     """None for a visitor. `context` is the page's for a player who has played nothing."""
 
-    def render() -> tuple[SharedPage, list[MarkedCard]] | None:
+    def render() -> tuple[SharedPage, dict[str, str]] | None:
+        """The page, and its cards as JSON by their works' ids."""
         if viewer_of(request) is None:
             return None
         shared = context()
-        return render_shared(request, TEMPLATE, shared), shared["cards"]
+        cards = {card["workId"]: json.dumps(card) for card in shared["cards"]}
+        return render_shared(request, TEMPLATE, shared), cards
 
     language, is_creator, now_ms = get_language(), may_create(request.user), timesource.now_ms()
     found = cached(
@@ -55,21 +57,23 @@ def players_page(request: HttpRequest, context: Callable[[], dict[str, Any]]) ->
         return None
     page, cards = found
     facts = _facts((*hooks.slots, *hooks.unfinished_rows, *puzzles.registry))
-    row = facts.for_page(request, work_ids=[card["workId"] for card in cards], now_ms=now_ms)
+    row = facts.for_page(request, work_ids=list(cards), now_ms=now_ms)
     if row is None:
         return None
     use_facts(request, row)
     marks = marks_from(row)
-    cards = [
-        {**card, "mark": marks[card["workId"]]} if card["workId"] in marks else card
-        for card in cards
-    ]
-    own = {card["workId"]: render_card(card, n) for n, card in enumerate(cards) if card["mark"]}
+    own = {
+        work_id: render_card(card, place >= FIRST_SCREEN, language, marks[work_id])
+        for place, (work_id, card) in enumerate(cards.items())
+        if work_id in marks
+    }
     if games := games_from(row, cast("User", request.user), now_ms)[:GAMES_OFFERED]:
         own["opening"] = _games_opening(tuple(games), language)
-    elif (featured := featured_among(cards)) and cards[0]["mark"]:
-        link = featured["workId"], featured["coverUrl"], featured["mark"]
-        own["opening"] = _welcome_opening(*link, is_creator, language)
+    elif next(iter(cards), None) in marks:
+        featured = featured_among({work_id: marks.get(work_id) for work_id in cards})
+        own["opening"] = _welcome_opening(
+            cards[featured], marks.get(featured), is_creator, language
+        )
     return page.filled(request, own)
 
 
@@ -95,8 +99,8 @@ def _games_opening(games: tuple[Unfinished, ...], language: str | None) -> str:
 
 @lru_cache(maxsize=256)
 def _welcome_opening(
-    work_id: str, cover_url: str | None, mark: str | None, is_creator: bool, language: str | None
+    card_json: str, mark: Mark | None, is_creator: bool, language: str | None
 ) -> str:
-    featured = {"workId": work_id, "coverUrl": cover_url, "mark": mark}
+    featured = json.loads(card_json) | {"mark": mark}
     context = {"featured": featured, "access": {"may_create": is_creator}}
     return render_to_string("plaza/opening.html", context)

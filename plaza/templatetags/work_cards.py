@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from plaza.cards import MarkedCard
+from puzzle_runtime.leaderboards.progress import Mark
 from tilelight.shell.shared_pages import gap
 
 register = template.Library()
@@ -21,8 +22,9 @@ def work_cards(
     cards: list[MarkedCard], *, below_the_fold: bool = False, as_gaps: bool = False
 ) -> SafeString:
     """With `as_gaps`, each card is a gap of a shared page, named by its work's id."""
+    language = get_language()
     rendered = [
-        render_card(card, FIRST_SCREEN if below_the_fold else place)
+        render_card(json.dumps(card), below_the_fold or place >= FIRST_SCREEN, language)
         for place, card in enumerate(cards)
     ]
     if as_gaps:
@@ -30,11 +32,8 @@ def work_cards(
     return SafeString("".join(rendered))
 
 
-def render_card(card: MarkedCard, place: int) -> str:
-    return _render(json.dumps(card), get_language(), lazy=place >= FIRST_SCREEN)
-
-
-@lru_cache(maxsize=1024)
-def _render(card_json: str, language: str | None, *, lazy: bool) -> str:
+@lru_cache(maxsize=2048)
+def render_card(card_json: str, lazy: bool, language: str | None, mark: Mark | None = None) -> str:
     """The arguments are all that the result depends on, so a remembered one is never stale."""
-    return render_to_string("plaza/card.html", {"card": json.loads(card_json), "lazy": lazy})
+    card = json.loads(card_json) | ({"mark": mark} if mark else {})
+    return render_to_string("plaza/card.html", {"card": card, "lazy": lazy})

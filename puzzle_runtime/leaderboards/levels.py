@@ -19,7 +19,7 @@ from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
 from tilelight.errors import NotFound
 from tilelight.ids import ID_LENGTH
-from tilelight.web.cache import get_recent
+from tilelight.web.recent_reads import get_recent
 from works.access import may_see
 from works.models import Level, WorkStatus
 
@@ -74,9 +74,8 @@ def cached_for_visitors(view: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def forget(level_ids: Iterable[str]) -> None:
-    """Now for this transaction's own reads, and on commit for what others cached meanwhile."""
+    """Once the transaction has committed: until then, other requests could cache the old rows."""
     if keys := [_key(each, part) for each in level_ids for part in ("top", "reply")]:
-        cache.delete_many(keys)
         transaction.on_commit(lambda: cache.delete_many(keys))
 
 

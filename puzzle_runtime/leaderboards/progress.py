@@ -1,16 +1,17 @@
 """How far a player has come in works, in any puzzle."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
-from django.db.models import Func, OuterRef, QuerySet, Subquery
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 
 from puzzle_runtime.leaderboards import puzzles
-from puzzle_runtime.leaderboards.models import Game, Score, Status
+from puzzle_runtime.leaderboards.models import Score, Status
 from tilelight.accounts.callers import PlayerFacts
 from tilelight.db.json_rows import JsonRows, Row, rows_in
-from works.models import Level, PictureStatus, Work
+from works.models import Level, Work
 
 Mark = Literal["cleared", "inProgress"]
 
@@ -24,20 +25,28 @@ def work_marks(player_id: str, work_ids: Collection[str]) -> dict[str, Mark]:
 
 def mark_facts(player_id: str, work_ids: list[str]) -> dict[str, JsonRows]:
     """For a page that reads them along with other facts. It passes the row to `marks_from`."""
-    begun = _in_any_puzzle("work_id", player_id=player_id, work_id__in=work_ids)
-    cleared = _in_any_puzzle(
-        "level_id", player_id=player_id, work_id=OuterRef(OuterRef("id")), status=Status.CLEARED
-    )
-    levels = Level.objects.filter(id__in=cleared, picture__status=PictureStatus.READY)
-    count = Subquery(levels.order_by().values(count=Func("position", function="COUNT")))
-    works = Work.objects.filter(id__in=begun)
-    return {"marks": JsonRows(works, "id", "level_count", cleared=count)}
+    # A level that was played has a ready picture for as long as it exists.
+    level = Subquery(Level.objects.filter(id=OuterRef("level_id")).order_by().values("id"))
+    return {
+        f"marks_{puzzle.name}": JsonRows(
+            puzzle.games().filter(player_id=player_id, work_id__in=work_ids).distinct(),
+            "work_id",
+            level_count=Subquery(Work.objects.filter(id=OuterRef("work_id")).values("level_count")),
+            cleared_level=Case(When(status=Status.CLEARED, then=level)),
+        )
+        for puzzle in puzzles.registry
+    }
 
 
 def marks_from(row: Row) -> dict[str, Mark]:
+    games = [game for puzzle in puzzles.registry for game in rows_in(row[f"marks_{puzzle.name}"])]
+    levels = {game["cleared_level"]: game["work_id"] for game in games if game["cleared_level"]}
+    cleared = Counter(levels.values())
     return {
-        work["id"]: "inProgress" if work["cleared"] < work["level_count"] else "cleared"
-        for work in rows_in(row["marks"])
+        game["work_id"]: "inProgress"
+        if cleared[game["work_id"]] < (game["level_count"] or 0)
+        else "cleared"
+        for game in games
     }
 
 
@@ -59,21 +68,16 @@ def works_with_a_clear(player_ids: set[str], work_ids: set[str]) -> dict[str, se
 
 
 def cleared_level_ids(player_id: str, work_id: str) -> set[str]:
-    cleared = _in_any_puzzle(
-        "level_id", player_id=player_id, work_id=work_id, status=Status.CLEARED
+    clears = Q(player_id=player_id, work_id=work_id, status=Status.CLEARED)
+    first, *others = (
+        each.games().filter(clears).values_list("level_id") for each in puzzles.registry
     )
-    return {row["level_id"] for row in cleared}
+    return {level_id for (level_id,) in first.union(*others)}
 
 
 def best_scores(player_id: str) -> QuerySet[Score]:
     """The player's all-time best on each picture and variant, replaced pictures included."""
     return Score.objects.filter(player_id=player_id, week=Score.ALL_TIME, unaided_only=False)
-
-
-def _in_any_puzzle(field: str, **conditions: Any) -> QuerySet[Game, Any]:
-    """One field of the matching games."""
-    first, *others = (each.games().filter(**conditions).values(field) for each in puzzles.registry)
-    return first.union(*others)
 
 
 @cache

@@ -94,10 +94,7 @@ def current_attempts(player_id: str, now_ms: int) -> JsonRows:
         title=KT("caption__workTitle"),
         is_blocked=Exists(Picture.objects.filter(id=OuterRef("picture_id"), is_blocked=True)),
         is_under_way=Q(status=Status.PLAYING, deadline_ms__gt=now_ms),
-        was_played=Q(moves__0__isnull=False)
-        | Q(props_used__0__isnull=False)
-        | Q(run__restart_of__isnull=False)
-        | Exists(earlier),
+        was_played=~Q(moves=[], props_used=[], run__restart_of=None) | Exists(earlier),
         has_other_works=Q(run__work_ids__1__isnull=False),
         has_level=Exists(playable.filter(id=OuterRef("level_id"))),
         has_next_level=Exists(playable.filter(position__gt=OuterRef("level_position"))),

@@ -29,6 +29,10 @@ class Offers:
         work_ids = {match.work.work_id for attempt in last for match in self._candidates(attempt)}
         self._with_a_clear = works_with_a_clear({attempt.player_id for attempt in last}, work_ids)
 
+    def keep_level_after(self, attempt: Attempt, level: Level | None) -> None:
+        """For a caller that has read it along with something else."""
+        self._levels[attempt.level_id, attempt.level_position] = level
+
     def level_after(self, attempt: Attempt) -> Level | None:
         key = attempt.level_id, attempt.level_position
         if key not in self._levels:

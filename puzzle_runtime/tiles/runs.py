@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet, Subquery
+from django.db.models import IntegerField, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -113,16 +113,19 @@ def restart_level(*, player: User, run_id: str, client_id: str = "", now_ms: int
 
 def following_level(attempt: Attempt) -> Level | None:
     """The level after this one, as the work stands now."""
-    # If the level was deleted, the one after it has moved up into its place.
-    levels = _level_after(attempt.work_id, attempt.level_id, or_after=attempt.level_position - 1)
+    levels = _level_after(attempt.work_id, attempt.level_id, attempt.level_position)
     return levels[0] if levels else None
 
 
-@prepared
-def _level_after(work_id: str, level_id: str, *, or_after: int) -> QuerySet[Level]:
+def level_after(work_id: str, level_id: str, last_position: int) -> QuerySet[Level]:
+    """The query of `following_level`."""
     position = Subquery(Level.objects.filter(id=level_id).order_by().values("position"))
-    levels = _published_levels(work_id).only("work", "picture__id")
-    return levels.filter(position__gt=Coalesce(position, or_after))[:1]
+    # If the level was deleted, the one after it has moved up into its place.
+    first = Coalesce(position + 1, last_position, output_field=IntegerField())
+    return _published_levels(work_id).only("work", "picture__id").filter(position__gte=first)[:1]
+
+
+_level_after = prepared(level_after)
 
 
 def _playable_level(player: User, work_id: str, level_id: str | None) -> Level:

@@ -1,24 +1,16 @@
 """A run as its player's page sees it."""
 
-from typing import Any, Literal, TypedDict, cast
+from typing import Literal, TypedDict, cast
 
-from django.db.models import Subquery
-
-from puzzle_runtime.leaderboards.models import Score, Status
-from puzzle_runtime.leaderboards.ranking import LeaderboardJson, leaderboard_facts, leaderboard_from
+from puzzle_runtime.leaderboards.models import Status
+from puzzle_runtime.leaderboards.ranking import LeaderboardJson
+from puzzle_runtime.tiles.clears import RewardJson, read_clear
 from puzzle_runtime.tiles.models import Attempt
 from puzzle_runtime.tiles.offers import Offers
-from puzzle_runtime.tiles.rewards import (
-    NO_REWARD,
-    RewardJson,
-    reward_arguments,
-    reward_facts,
-    reward_from,
-)
 from puzzle_runtime.tiles.rules.board import TimedMove
 from puzzle_runtime.tiles.runs import rung_at
-from tilelight.accounts.callers import PlayerFacts
 from works.credits import CreditsJson, present_credits
+from works.models import sheet_url
 from works.similar.ranking import SimilarCard
 
 StatusName = Literal["playing", "cleared", "failed"]
@@ -77,8 +69,8 @@ class RunJson(HandoffJson, RewardJson):
 
 def snapshot(attempt: Attempt, now_ms: int, offers: Offers | None = None) -> RunJson:
     """`attempt` is its run's current one, already settled."""
-    run = attempt.run
-    leaderboard, reward = _leaderboard_and_reward(attempt)
+    run, offers = attempt.run, offers or Offers()
+    leaderboard, reward = read_clear(attempt, offers)
     return {
         "runId": run.id,
         "version": run.version,
@@ -90,7 +82,7 @@ def snapshot(attempt: Attempt, now_ms: int, offers: Offers | None = None) -> Run
         "currentLevelIndex": attempt.level_index,
         "currentLevel": _current_level(attempt, now_ms),
         "leaderboard": leaderboard,
-        **_handoff(attempt, offers or Offers()),
+        **_handoff(attempt, offers),
         **reward,
     }
 
@@ -131,28 +123,6 @@ def _current_level(attempt: Attempt, now_ms: int) -> CurrentLevelJson:
     }
 
 
-def _leaderboard_and_reward(attempt: Attempt) -> tuple[LeaderboardJson | None, RewardJson]:
-    if attempt.status != Status.CLEARED or attempt.run.single_level:
-        return None, NO_REWARD
-    row = _facts_of_a_clear.of(
-        attempt.player_id,
-        picture_id=attempt.picture_id,
-        variant=str(attempt.variant),
-        **reward_arguments(attempt),
-    )
-    return (leaderboard_from(row), reward_from(row, attempt)) if row else (None, NO_REWARD)
-
-
-@PlayerFacts
-def _facts_of_a_clear(
-    player_id: str, picture_id: str, variant: str, **reward: Any
-) -> dict[str, Subquery]:
-    board = leaderboard_facts(
-        player_id, picture_id=picture_id, variant=variant, week=Score.ALL_TIME, unaided=False
-    )
-    return {**board, **reward_facts(player_id, **reward)}
-
-
 def _handoff(attempt: Attempt, offers: Offers) -> HandoffJson:
     handoff: HandoffJson = {
         "nextLevelMode": "none",
@@ -172,7 +142,7 @@ def _handoff(attempt: Attempt, offers: Offers) -> HandoffJson:
             "nextLevelIndex": next_index,
             "nextLevelWorkId": level.work_id,
             "nextLevelId": level.id,
-            "nextSheetUrl": level.picture.sheet_url(rung_at(next_index).grid_size),
+            "nextSheetUrl": sheet_url(level.picture_id, rung_at(next_index).grid_size),
         }
     if not attempt.is_playing and (cards := offers.works_after(attempt)):
         return handoff | {

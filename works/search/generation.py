@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.db import transaction
 
 from tilelight.ids import new_id
-from tilelight.web.cache import get_recent
+from tilelight.web.recent_reads import get_recent
 
 Value = TypeVar("Value")
 

@@ -2,11 +2,12 @@
 
 from typing import IO, Any
 
+import orjson
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
-from rest_framework.renderers import BaseRenderer
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 
 from tilelight.errors import Malformed
 
@@ -17,6 +18,13 @@ class JsonParser(JSONParser):
             return super().parse(stream, *args, **kwargs)
         except (ParseError, RecursionError) as error:
             raise Malformed("malformed", _("The request's body is not valid JSON.")) from error
+
+
+class QuickJsonRenderer(JSONRenderer):
+    """For the busiest routes. Not for JSON that users store: it fails past 64-bit integers."""
+
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
+        return b"" if data is None else orjson.dumps(data, default=self.encoder_class().default)
 
 
 class AlwaysJson(DefaultContentNegotiation):

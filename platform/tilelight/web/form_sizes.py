@@ -8,6 +8,8 @@ from tilelight.errors import TooLarge
 
 
 def size_refusal(request: HttpRequest) -> TooLarge | None:
+    if request.method == "GET" and not request.META.get("QUERY_STRING"):
+        return None
     # An admin's bulk action lists thousands of ids in one field.
     if _is_oversized(request.GET) or (_is_oversized(request.POST) and not request.user.is_staff):
         message = _("One of the fields has more than %(most)d characters. Go back and shorten it.")

@@ -12,6 +12,7 @@ from puzzle_runtime.tiles.api import inputs
 from puzzle_runtime.tiles.models import tiles_variant
 from puzzle_runtime.tiles.runs import rung_at
 from tilelight import timesource
+from tilelight.api.formats import QuickJsonRenderer
 from tilelight.api.schema import documented
 from tilelight.api.views import PublicApiView, parse
 
@@ -29,6 +30,8 @@ class LadderView(PublicApiView):
 
 
 class LeaderboardView(PublicApiView):
+    renderer_classes = [QuickJsonRenderer]
+
     def perform_authentication(self, request: Request) -> None:
         """Left to `get`, where the statement that reads the caller's rank also identifies them."""
 

@@ -9,6 +9,7 @@ from puzzle_runtime.tiles.attempts import read_attempt
 from puzzle_runtime.tiles.models import Prop
 from puzzle_runtime.tiles.snapshots import RunJson, snapshot
 from tilelight import timesource
+from tilelight.api.formats import QuickJsonRenderer
 from tilelight.api.paging import list_of
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
@@ -25,7 +26,11 @@ def _clock_call(body: dict[str, Any]) -> pausing.ClockCall:
     return pausing.ClockCall(body["clientId"], body["seq"], body.get("takeOver", True))
 
 
-class RunsView(ApiView):
+class _RunsApi(ApiView):
+    renderer_classes = [QuickJsonRenderer]
+
+
+class RunsView(_RunsApi):
     @documented("The player's unfinished runs", reply=list_of(unfinished.UnfinishedRun))
     def get(self, request: Request) -> Response:
         return Response({"results": unfinished.unfinished_runs(self.player), "next": None})
@@ -51,7 +56,7 @@ class RunsView(ApiView):
         return Response(snapshot(attempt, now_ms), status=201)
 
 
-class RunView(ApiView):
+class RunView(_RunsApi):
     @documented("A run, settled first", reply=RunJson)
     def get(self, request: Request, run_id: str) -> Response:
         now_ms = timesource.now_ms()
@@ -59,7 +64,7 @@ class RunView(ApiView):
         return Response(snapshot(attempt, now_ms))
 
 
-class PauseView(ApiView):
+class PauseView(_RunsApi):
     @documented("Pause or resume the clock", body=inputs.Pause, reply=RunJson)
     def post(self, request: Request, run_id: str) -> Response:
         body, now_ms = parse(inputs.Pause, request.data), timesource.now_ms()
@@ -74,7 +79,7 @@ class PauseView(ApiView):
         return Response(snapshot(attempt, now_ms))
 
 
-class MovesView(ApiView):
+class MovesView(_RunsApi):
     @documented("Save all moves so far", body=inputs.SavedMoves)
     def put(self, request: Request, run_id: str) -> Response:
         body = parse(inputs.SavedMoves, request.data)
@@ -89,7 +94,7 @@ class MovesView(ApiView):
         return Response(status=204)
 
 
-class PropsView(ApiView):
+class PropsView(_RunsApi):
     @documented(
         "Buy a prop",
         body=inputs.PropOrder,
@@ -111,7 +116,7 @@ class PropsView(ApiView):
         return Response({"outcome": receipt.outcome, "balance": receipt.balance, "run": run})
 
 
-class ClearView(ApiView):
+class ClearView(_RunsApi):
     @documented("Submit the moves that clear the level", body=inputs.MoveList, reply=RunJson)
     def post(self, request: Request, run_id: str) -> Response:
         body, now_ms = parse(inputs.MoveList, request.data), timesource.now_ms()
@@ -125,7 +130,7 @@ class ClearView(ApiView):
         return Response(snapshot(attempt, now_ms))
 
 
-class NextLevelView(ApiView):
+class NextLevelView(_RunsApi):
     @documented("Go on to the next level", body=inputs.NextLevel, reply=RunJson)
     def post(self, request: Request, run_id: str) -> Response:
         ratelimit.spend(request, "run_starts")
@@ -141,7 +146,7 @@ class NextLevelView(ApiView):
         return Response(snapshot(attempt, now_ms))
 
 
-class RestartView(ApiView):
+class RestartView(_RunsApi):
     @documented(
         "Try a failed level again, in a new run", body=inputs.FromPage, reply=RunJson, status=201
     )
