@@ -8,7 +8,9 @@ database's TRANSACTION_POOLER setting, nothing is kept in a session.
 """
 
 import selectors
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base, operations
@@ -25,13 +27,25 @@ class DatabaseOperations(operations.DatabaseOperations):
         return super().last_executed_query(cursor, sql, params) or sql
 
 
+class _PooledConnection(liveness.WatchedConnection):
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        connection = super().connect(*args, **kwargs)
+        # The server may otherwise plan a prepared statement on every call, which takes up to ten
+        # times as long as running it. They are all lookups by key, which one plan suits.
+        if connection.prepare_threshold is not None:
+            connection.execute("SET plan_cache_mode = force_generic_plan", prepare=False)
+        return connection
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
+    _is_kept = False
 
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(settings_dict, *args, **kwargs)
         if pool := settings_dict["OPTIONS"].get("pool"):
-            pool["connection_class"] = liveness.WatchedConnection
+            pool["connection_class"] = _PooledConnection
 
     @property
     def is_behind_pooler(self) -> bool:
@@ -54,6 +68,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.ensure_connection()
         with self.wrap_database_errors:
             return self._prepare_cursor(psycopg.RawCursor(self.connection))  # type: ignore[attr-defined]
+
+    @contextmanager
+    def kept_between_requests(self) -> Iterator[None]:
+        """For requests that follow each other at once. A sound connection stays out of the pool."""
+        self._is_kept = True
+        try:
+            yield
+        finally:
+            self._is_kept = False
+            self.close_if_unusable_or_obsolete()
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        if self.errors_occurred or not (self._is_kept and self.autocommit):
+            super().close_if_unusable_or_obsolete()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         liveness.server.require_not_frozen()

@@ -11,8 +11,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, TypeVar
+
+from django.db import connection
 
 Result = TypeVar("Result")
 
@@ -22,7 +25,7 @@ CHECK_S = 0.008
 TURN_S = 0.016
 # All lose their turns if the process is busy for less than this share of the time, as it is when
 # they wait for S3 or a distant database.
-LEAST_BUSY = 0.6
+LEAST_BUSY = 0.4
 
 
 class Turns:
@@ -58,16 +61,21 @@ class Turns:
             loop.call_later(CHECK_S, self._check, loop, time.monotonic(), time.process_time())
 
     def _work(self, turn: object, loop: asyncio.AbstractEventLoop) -> None:
-        while entry := self._take_next(turn):
-            job, future = entry
-            if future.cancelled():
-                continue
-            try:
-                settle = partial(future.set_result, job())
-            except BaseException as error:
-                settle = partial(future.set_exception, error)
-            self._finished.append((future, settle))
-        loop.call_soon_threadsafe(self._catch_up, loop)
+        try:
+            with getattr(connection, "kept_between_requests", nullcontext)():
+                while entry := self._take_next(turn):
+                    self._run_one(*entry)
+        finally:
+            loop.call_soon_threadsafe(self._catch_up, loop)
+
+    def _run_one(self, job: Callable[[], Any], future: asyncio.Future[Any]) -> None:
+        if future.cancelled():
+            return
+        try:
+            settle = partial(future.set_result, job())
+        except BaseException as error:
+            settle = partial(future.set_exception, error)
+        self._finished.append((future, settle))
 
     def _take_next(self, turn: object) -> tuple[Callable[[], Any], asyncio.Future[Any]] | None:
         """None ends the thread's work."""
