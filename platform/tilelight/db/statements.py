@@ -13,9 +13,7 @@ Change = tuple[Model, Sequence[str]]
 
 def execute(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """The rows of a statement that returns some. PostgreSQL keeps its plan, as SQLite does."""
-    with _cursor() as cursor:
-        cursor.execute(*_for_driver(sql, params))
-        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    rows: list[tuple[Any, ...]] = _run(sql, params).fetchall()
     return rows
 
 
@@ -64,21 +62,27 @@ def update_together(*changes: Change) -> None:
         *first, last = (sql for sql, _params in statements)
         steps = ", ".join(f"step_{number} AS ({sql})" for number, sql in enumerate(first))
         statements = [(f"WITH {steps} {last}", [p for _sql, params in statements for p in params])]
-    with _cursor() as cursor:
-        for sql, params in statements:
-            cursor.execute(*_for_driver(sql, params))
+    for sql, params in statements:
+        _run(sql, params)
 
 
 def update_all(instances: Sequence[Model], names: Sequence[str]) -> None:
     """`update` for any number of rows of one model."""
     if statements := [_for_driver(*_update(instance, names)) for instance in instances]:
-        with _cursor() as cursor:
-            cursor.executemany(statements[0][0], [params for _sql, params in statements])
+        text = statements[0][0]
+        _cursor(text).executemany(text, [params for _text, params in statements])
 
 
-def _cursor() -> Any:
-    database = connections[DEFAULT_DB_ALIAS]
-    return getattr(database, "preparing_cursor", database.cursor)()
+def _run(sql: str, params: Sequence[Any]) -> Any:
+    text, values = _for_driver(sql, params)
+    cursor = _cursor(text)
+    cursor.execute(text, values)
+    return cursor
+
+
+def _cursor(text: str) -> Any:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    return database.preparing_cursor(text) if database.vendor == "postgresql" else database.cursor()
 
 
 def _for_driver(sql: str, params: Sequence[Any]) -> tuple[str, Any]:

@@ -74,7 +74,8 @@ def apply_move(tiles: Tiles, move: Move) -> list[int]:
     source, target = move["from"], move["to"]
     if source == target or not (0 <= source < len(tiles) and 0 <= target < len(tiles)):
         raise IllegalMove(move)
-    if move["kind"] == "drag":
+    # Dragging a lone piece is a swap.
+    if move["kind"] == "drag" and _joined_to(tiles, source):
         return _drag(tiles, move)
     after = list(tiles)
     after[source], after[target] = tiles[target], tiles[source]

@@ -8,8 +8,9 @@ database's TRANSACTION_POOLER setting, nothing is kept in a session.
 """
 
 import selectors
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import psycopg
@@ -28,6 +29,11 @@ class DatabaseOperations(operations.DatabaseOperations):
 
 
 class _PooledConnection(liveness.WatchedConnection):
+    @cached_property
+    def cursor_for(self) -> Callable[[str], psycopg.RawCursor[Any]]:
+        """A cursor that repeats one statement keeps its converters, which take long to set up."""
+        return lru_cache(self.prepared_max)(lambda sql: psycopg.RawCursor(self))
+
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
         connection = super().connect(*args, **kwargs)
@@ -63,11 +69,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return self.cursor()
         return super().chunked_cursor()
 
-    def preparing_cursor(self) -> Any:
-        """The server parses and plans its statements once. They name parameters as $1, $2."""
-        self.ensure_connection()
+    def preparing_cursor(self, sql: str) -> Any:
+        """For one statement, which the server parses and plans once. Leave it open.
+
+        The statement names its parameters as $1, $2 and so on.
+        """
+        if self.connection is None:
+            self.ensure_connection()
         with self.wrap_database_errors:
-            return self._prepare_cursor(psycopg.RawCursor(self.connection))  # type: ignore[attr-defined]
+            return self._prepare_cursor(self.connection.cursor_for(sql))  # type: ignore[attr-defined]
 
     @contextmanager
     def kept_between_requests(self) -> Iterator[None]:
