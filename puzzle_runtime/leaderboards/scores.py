@@ -24,23 +24,14 @@ _KEEP_BEST = f"""
 
 def enter(result: Result) -> None:
     """Put a result on each leaderboard of its picture and variant where it is the player's best."""
-    scores = [
-        Score(
-            player_id=result.player_id,
-            picture_id=result.picture_id,
-            variant=str(result.variant),
-            week=week,
-            unaided_only=unaided_only,
-            game_id=result.game_id,
-            elapsed_ms=result.elapsed_ms,
-            move_count=result.move_count,
-            cleared_at_ms=result.finished_at_ms,
-            assisted=result.assisted,
-        )
+    board = result.player_id, result.picture_id, str(result.variant)
+    game = result.game_id, result.elapsed_ms, result.move_count, result.finished_at_ms
+    rows = [
+        (*board, week, unaided_only, *game, result.assisted)
         for week in (Score.ALL_TIME, week_of(result.finished_at_ms))
         for unaided_only in ([False] if result.assisted else [False, True])
     ]
-    if keep_best(scores):
+    if execute_with_rows(_KEEP_BEST, rows):
         levels.forget([result.level_id])
 
 

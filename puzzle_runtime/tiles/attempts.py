@@ -19,6 +19,10 @@ from tilelight.web import pushes
 Row = TypeVar("Row")
 
 CLOCK_COLUMNS = [*CLOCK_FIELDS, "deadline_ms", "preview_open"]
+_READ = [
+    *(field.name for field in Attempt._meta.fields),
+    *("picture__aspect", "picture__look_alikes", "picture__is_blocked"),
+]
 _RUN_COLUMNS = ["version", "level_index", "work_ids", "client_id", "client_seqs"]
 _OUTCOME_COLUMNS = [*CLOCK_COLUMNS, "status", "finished_at_ms"]
 _FAILURE_COLUMNS = [*_OUTCOME_COLUMNS, "fail_reason"]
@@ -149,8 +153,10 @@ def _lock_attempt(run_id: str, player_id: str) -> Attempt:
 
 
 def _current(run_id: str, player_id: str) -> QuerySet[Attempt]:
-    return Attempt.objects.select_related("run", "picture").filter(
-        run_id=run_id, player_id=player_id, level_index=F("run__level_index")
+    return (
+        Attempt.objects.select_related("run", "picture")
+        .only(*_READ)
+        .filter(run_id=run_id, player_id=player_id, level_index=F("run__level_index"))
     )
 
 

@@ -12,7 +12,7 @@ from puzzle_runtime.tiles.models import Attempt, Run, tiles_variant
 from puzzle_runtime.tiles.puzzle import grid_label
 from tilelight.db.json_rows import JsonRows, Row
 from tilelight.site.hooks import Unfinished
-from works.models import Level, Picture, PictureStatus, WorkStatus, picture_part_url
+from works.models import Level, Picture, PictureStatus, Work, WorkStatus, picture_part_url
 from works.translating import shown
 
 RUNS_READ = 60
@@ -68,7 +68,9 @@ def _state(row: Row) -> _RunState:
         cover_url=picture_part_url(row["picture_id"], "cover"),
         was_played=bool(row["was_played"]),
     )
-    return _RunState(entry, is_climb, is_under_way, can_go_on)
+    return _RunState(
+        entry, is_climb, is_under_way, is_under_way or (can_go_on and row["is_published"])
+    )
 
 
 def current_attempts(player_id: str, now_ms: int) -> JsonRows:
@@ -82,9 +84,10 @@ def current_attempts(player_id: str, now_ms: int) -> JsonRows:
         run__single_level=False,
     )
     earlier = Attempt.objects.filter(run=OuterRef("run"), level_index__lt=OuterRef("level_index"))
-    playable = Level.objects.filter(
+    published = Work.objects.filter(id=OuterRef("work_id"), status=WorkStatus.PUBLISHED)
+    later_levels = Level.objects.filter(
         work_id=OuterRef("work_id"),
-        work__status=WorkStatus.PUBLISHED,
+        position__gt=OuterRef("level_position"),
         picture__status=PictureStatus.READY,
     )
     return JsonRows(
@@ -96,6 +99,7 @@ def current_attempts(player_id: str, now_ms: int) -> JsonRows:
         is_under_way=Q(status=Status.PLAYING, deadline_ms__gt=now_ms),
         was_played=~Q(moves=[], props_used=[], run__restart_of=None) | Exists(earlier),
         has_other_works=Q(run__work_ids__1__isnull=False),
-        has_level=Exists(playable.filter(id=OuterRef("level_id"))),
-        has_next_level=Exists(playable.filter(position__gt=OuterRef("level_position"))),
+        is_published=Exists(published),
+        has_level=Exists(Level.objects.filter(id=OuterRef("level_id"))),
+        has_next_level=Exists(later_levels),
     )
