@@ -17,7 +17,21 @@ class JsonParser(JSONParser):
         try:
             return super().parse(stream, *args, **kwargs)
         except (ParseError, RecursionError) as error:
-            raise Malformed("malformed", _("The request's body is not valid JSON.")) from error
+            raise _not_json() from error
+
+
+class QuickJsonParser(JSONParser):
+    """For the busiest routes. Not for JSON that users store: it rounds past 64-bit integers."""
+
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
+        try:
+            return orjson.loads(stream.read())
+        except orjson.JSONDecodeError as error:
+            raise _not_json() from error
+
+
+def _not_json() -> Malformed:
+    return Malformed("malformed", _("The request's body is not valid JSON."))
 
 
 class QuickJsonRenderer(JSONRenderer):

@@ -13,8 +13,7 @@ Change = tuple[Model, Sequence[str]]
 
 def execute(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """The rows of a statement that returns some. PostgreSQL keeps its plan, as SQLite does."""
-    rows: list[tuple[Any, ...]] = _run(sql, params).fetchall()
-    return rows
+    return _run(sql, params, fetch=True)
 
 
 def execute_with_rows(sql: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
@@ -68,36 +67,38 @@ def update_together(*changes: Change) -> None:
 
 def update_all(instances: Sequence[Model], names: Sequence[str]) -> None:
     """`update` for any number of rows of one model."""
-    if statements := [_for_driver(*_update(instance, names)) for instance in instances]:
+    database = connections[DEFAULT_DB_ALIAS]
+    if statements := [_for_driver(database, *_update(row, names)) for row in instances]:
         text = statements[0][0]
-        _cursor(text).executemany(text, [params for _text, params in statements])
+        _cursor(database, text).executemany(text, [params for _text, params in statements])
 
 
-def _run(sql: str, params: Sequence[Any]) -> Any:
-    text, values = _for_driver(sql, params)
-    cursor = _cursor(text)
+def _run(sql: str, params: Sequence[Any], *, fetch: bool = False) -> list[tuple[Any, ...]]:
+    database = connections[DEFAULT_DB_ALIAS]
+    text, values = _for_driver(database, sql, params)
+    cursor = _cursor(database, text)
     cursor.execute(text, values)
-    return cursor
+    with database.wrap_database_errors:
+        return cursor.cursor.fetchall() if fetch else []
 
 
-def _cursor(text: str) -> Any:
-    database: Any = connections[DEFAULT_DB_ALIAS]
+def _cursor(database: Any, text: str) -> Any:
     return database.preparing_cursor(text) if database.vendor == "postgresql" else database.cursor()
 
 
-def _for_driver(sql: str, params: Sequence[Any]) -> tuple[str, Any]:
-    text, names = _numbered(sql, len(params))
+def _for_driver(database: Any, sql: str, params: Sequence[Any]) -> tuple[str, Any]:
+    text, names = _numbered(sql, len(params), database.vendor)
     return text, dict(zip(names, params, strict=True)) if names else params
 
 
 @lru_cache(maxsize=512)
-def _numbered(sql: str, count: int) -> tuple[str, list[str]]:
+def _numbered(sql: str, count: int, vendor: str) -> tuple[str, list[str]]:
     """The statement, and its parameters' names if they need any.
 
     Given "%s", Django and psycopg may search the text on every call, which takes longer than most
     of these statements do.
     """
-    if connection.vendor == "postgresql":
+    if vendor == "postgresql":
         return sql % tuple(f"${number + 1}" for number in range(count)), []
     names = [f"p{number}" for number in range(count)]
     return with_marks(sql, [f"%({name})s" for name in names]), names

@@ -9,7 +9,7 @@ from puzzle_runtime.tiles.attempts import read_attempt
 from puzzle_runtime.tiles.models import Prop
 from puzzle_runtime.tiles.snapshots import RunJson, snapshot
 from tilelight import timesource
-from tilelight.api.formats import QuickJsonRenderer
+from tilelight.api.formats import QuickJsonParser, QuickJsonRenderer
 from tilelight.api.paging import list_of
 from tilelight.api.schema import documented
 from tilelight.api.views import ApiView, parse
@@ -80,6 +80,8 @@ class PauseView(_RunsApi):
 
 
 class MovesView(_RunsApi):
+    parser_classes = [QuickJsonParser]
+
     @documented("Save all moves so far", body=inputs.SavedMoves)
     def put(self, request: Request, run_id: str) -> Response:
         body = parse(inputs.SavedMoves, request.data)
@@ -117,6 +119,8 @@ class PropsView(_RunsApi):
 
 
 class ClearView(_RunsApi):
+    parser_classes = [QuickJsonParser]
+
     @documented("Submit the moves that clear the level", body=inputs.MoveList, reply=RunJson)
     def post(self, request: Request, run_id: str) -> Response:
         body, now_ms = parse(inputs.MoveList, request.data), timesource.now_ms()
