@@ -10,7 +10,7 @@ from challenges.achievements.catalogue import ACHIEVEMENTS, Best, Measure
 from challenges.models import Progress
 from tilelight.accounts.models import User
 from tilelight.db.prepared import prepared
-from tilelight.db.statements import execute, execute_with_rows, placeholders
+from tilelight.db.statements import execute, placeholders, with_rows, write
 from tilelight.wallet.models import Wallet
 from tilelight.wallet.services import lock_wallets, pay
 
@@ -30,7 +30,7 @@ _ADVANCE = f"""
 """
 _UNLOCK = """
     UPDATE challenges_progress SET unlocked_at_ms = %s, is_news = TRUE
-    WHERE player_id = %s AND achievement IN ({keys}) RETURNING 1
+    WHERE player_id = %s AND achievement IN ({keys})
 """
 
 
@@ -50,11 +50,11 @@ def _advance(
     # the other order would deadlock with that.
     if not rows or not (wallets := [wallet] if wallet else lock_wallets([player_id])):
         return
-    changed = execute_with_rows(_ADVANCE, rows)
+    changed = execute(*with_rows(_ADVANCE, rows))
     unlocked = [key for key, amount in changed if amount >= ACHIEVEMENTS[key].target]
     if not unlocked:
         return
-    execute(_UNLOCK.format(keys=placeholders(unlocked)), [now_ms, player_id, *unlocked])
+    write(_UNLOCK.format(keys=placeholders(unlocked)), [now_ms, player_id, *unlocked])
     for key in unlocked:
         pay(
             wallets[0],

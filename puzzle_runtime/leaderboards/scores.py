@@ -6,7 +6,7 @@ from puzzle_runtime.leaderboards import levels
 from puzzle_runtime.leaderboards.models import Score
 from puzzle_runtime.leaderboards.ranking import week_of
 from puzzle_runtime.leaderboards.results import Result
-from tilelight.db.statements import execute_with_rows
+from tilelight.db.statements import with_rows, write
 
 _KEY = ["player_id", "picture_id", "variant", "week", "unaided_only"]
 _RESULT = ["game_id", "elapsed_ms", "move_count", "cleared_at_ms", "assisted"]
@@ -18,7 +18,6 @@ _KEEP_BEST = f"""
     DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _RESULT)}
     WHERE (excluded.elapsed_ms, excluded.move_count, excluded.cleared_at_ms)
         < (kept.elapsed_ms, kept.move_count, kept.cleared_at_ms)
-    RETURNING 1
 """
 
 
@@ -31,12 +30,12 @@ def enter(result: Result) -> None:
         for week in (Score.ALL_TIME, week_of(result.finished_at_ms))
         for unaided_only in ([False] if result.assisted else [False, True])
     ]
-    if execute_with_rows(_KEEP_BEST, rows):
-        levels.forget([result.level_id])
+    write(*with_rows(_KEEP_BEST, rows))
+    levels.forget([result.level_id])
 
 
-def keep_best(scores: Sequence[Score]) -> bool:
-    """Store each score unless its player has a better one on that leaderboard. True if any was."""
+def keep_best(scores: Sequence[Score]) -> None:
+    """Store each score unless its player has a better one on that leaderboard."""
     columns = _KEY + _RESULT
     rows = [[getattr(score, column) for column in columns] for score in scores]
-    return bool(execute_with_rows(_KEEP_BEST, rows))
+    write(*with_rows(_KEEP_BEST, rows))

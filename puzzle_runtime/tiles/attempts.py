@@ -12,7 +12,7 @@ from puzzle_runtime.leaderboards.models import Status
 from puzzle_runtime.tiles.models import CLOCK_FIELDS, Attempt, FailReason, Run
 from puzzle_runtime.tiles.signals import attempt_finished
 from tilelight.db.prepared import prepared
-from tilelight.db.statements import Change, update_all, update_together
+from tilelight.db.statements import sent_together, update, update_all
 from tilelight.errors import NotFound, Refusal, WrongState
 from tilelight.web import pushes
 
@@ -23,7 +23,6 @@ _READ = [
     *(field.name for field in Attempt._meta.fields),
     *("picture__aspect", "picture__look_alikes", "picture__is_blocked"),
 ]
-_RUN_COLUMNS = ["version", "level_index", "work_ids", "client_id", "client_seqs"]
 _OUTCOME_COLUMNS = [*CLOCK_COLUMNS, "status", "finished_at_ms"]
 _FAILURE_COLUMNS = [*_OUTCOME_COLUMNS, "fail_reason"]
 
@@ -123,12 +122,14 @@ def require_level(attempt: Attempt, level_index: int) -> None:
 
 
 def save_attempt(attempt: Attempt, columns: list[str], *, push: bool = True) -> None:
-    save_run(attempt.run, (attempt, columns), push=push)
+    with sent_together():
+        update(attempt, columns)
+        save_run(attempt.run, push=push)
 
 
-def save_run(run: Run, *others: Change, push: bool = True) -> None:
+def save_run(run: Run, *, push: bool = True) -> None:
     run.version += 1
-    update_together(*others, (run, _RUN_COLUMNS))
+    update(run, ["version", "level_index", "work_ids", "client_id", "client_seqs"])
     if push:
         pushes.push(run_group(run.id), {"type": "run.changed", "version": run.version})
 

@@ -1,6 +1,6 @@
 """What a clear earns: its rows on the leaderboards, and light points."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -23,15 +23,32 @@ REWARD_KIND = "puzzle_clear_reward"
 DAILY_REWARD_CAP = 10
 
 
-def accept_clear(attempt: Attempt, *, player: User, now_ms: int) -> None:
-    """Rank, reward and announce a clear, unless it is held or a race's. Its run is locked."""
+class RewardingWork(TypedDict):
+    title: str
+    author_id: str
+    # To its author, towards the daily cap.
+    paid_today: int
+
+
+def rank_clear(attempt: Attempt, *, now_ms: int) -> RewardingWork | None:
+    """Enter a clear's score, and find whether it pays. This does not read the attempt's own row."""
+    if attempt.is_held or attempt.run.single_level:
+        return None
+    scores.enter(result_of(attempt))
+    works = _rewarding_work(
+        attempt.work_id, attempt.level_id, attempt.player_id, attempt.id, *day_around(now_ms)
+    )
+    return works[0] if works else None
+
+
+def accept_clear(
+    attempt: Attempt, work: RewardingWork | None, *, player: User, now_ms: int
+) -> None:
+    """Reward and announce a clear, unless it is held or a race's. Its run is locked."""
     if attempt.is_held or attempt.run.race_id:
         return
-    result, wallet = result_of(attempt), None
-    if not attempt.run.single_level:
-        scores.enter(result)
-        wallet = _pay_first_clear(attempt, player, now_ms)
-    result_accepted.send(Attempt, result=result, wallet=wallet)
+    wallet = _pay_first_clear(attempt, work, player, now_ms) if work else None
+    result_accepted.send(Attempt, result=result_of(attempt), wallet=wallet)
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -67,7 +84,7 @@ def review_score(*, attempt: Attempt, approve: bool, now_ms: int) -> bool:
     attempt.run, attempt.review = run, verdict
     save_attempt(attempt, ["review"])
     score_reviewed.send(Attempt, attempt=attempt)
-    accept_clear(attempt, player=run.player, now_ms=now_ms)
+    accept_clear(attempt, rank_clear(attempt, now_ms=now_ms), player=run.player, now_ms=now_ms)
     return True
 
 
@@ -75,14 +92,10 @@ def reward_key(level_id: str) -> str:
     return f"clear:{level_id}"
 
 
-def _pay_first_clear(attempt: Attempt, player: User, now_ms: int) -> Wallet | None:
-    """Returns the player's wallet, if this locked it."""
-    works = _rewarding_work(
-        attempt.work_id, attempt.level_id, player.id, attempt.id, *day_around(now_ms)
-    )
-    if not works:
-        return None
-    [work] = works
+def _pay_first_clear(
+    attempt: Attempt, work: RewardingWork, player: User, now_ms: int
+) -> Wallet | None:
+    """Returns the player's wallet, which is now locked."""
     keys = {player.id: reward_key(attempt.level_id)}
     # A creator could make any number of guests, so a guest's clear pays the creator nothing.
     # A creator who has reached the cap is left unlocked, or a crowd would queue for that wallet.

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from puzzle_runtime.leaderboards.models import Review, Status
 from puzzle_runtime.tiles.attempts import finish, locked_attempt, require_level, save_attempt
 from puzzle_runtime.tiles.models import Attempt
-from puzzle_runtime.tiles.results import accept_clear
+from puzzle_runtime.tiles.results import accept_clear, rank_clear
 from puzzle_runtime.tiles.rules.board import IllegalMove, TimedMove, is_cleared, replay
 from puzzle_runtime.tiles.rules.clock import Clock
 from puzzle_runtime.tiles.signals import attempt_finished, race_moves_saved
 from tilelight.accounts.models import User
+from tilelight.db.statements import sent_together
 from tilelight.errors import Refused, WrongState
 
 MAX_MOVES = 5000
@@ -74,9 +75,11 @@ def clear_level(
         )
         if doubtful and not attempt.run.race_id:
             attempt.review = Review.HELD
-        finish(attempt, Status.CLEARED, at_ms=now_ms, columns=["moves", "elapsed_ms", "review"])
+        with sent_together():
+            finish(attempt, Status.CLEARED, at_ms=now_ms, columns=["moves", "elapsed_ms", "review"])
+            work = rank_clear(attempt, now_ms=now_ms)
         attempt_finished.send(Attempt, attempt=attempt)
-        accept_clear(attempt, player=player, now_ms=now_ms)
+        accept_clear(attempt, work, player=player, now_ms=now_ms)
         return attempt
 
 

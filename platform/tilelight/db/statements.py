@@ -1,14 +1,37 @@
 """Plain SQL for hot paths, where the ORM takes longer to build a statement than to run it."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
-# A row, and the names of its fields to save.
-Change = tuple[Model, Sequence[str]]
+Statement = tuple[str, Sequence[Any]]
+
+_held_writes: ContextVar[list[Statement] | None] = ContextVar("held_writes", default=None)
+
+
+@contextmanager
+def sent_together() -> Iterator[None]:
+    """Saves round trips to PostgreSQL, for statements that do not depend on each other.
+
+    Each `write` and `update` is held, and sent as part of the next `execute` or at the end. So
+    nothing inside may count on seeing them, and no two may change the same row.
+    """
+    if connection.vendor != "postgresql" or _held_writes.get() is not None:
+        yield
+        return
+    held: list[Statement] = []
+    token = _held_writes.set(held)
+    try:
+        yield
+        if held:
+            _run(*held.pop())
+    finally:
+        _held_writes.reset(token)
 
 
 def execute(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
@@ -16,10 +39,18 @@ def execute(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     return _run(sql, params, fetch=True)
 
 
-def execute_with_rows(sql: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
-    """`execute` for a statement that says `VALUES {rows}`."""
+def write(sql: str, params: Sequence[Any]) -> None:
+    """For a statement that returns no rows."""
+    if (held := _held_writes.get()) is None:
+        _run(sql, params)
+    else:
+        held.append((sql, params))
+
+
+def with_rows(sql: str, rows: Sequence[Sequence[Any]]) -> Statement:
+    """Fills a statement that says `VALUES {rows}`."""
     marks = ", ".join(f"({placeholders(row)})" for row in rows)
-    return execute(sql.format(rows=marks), [value for row in rows for value in row])
+    return sql.format(rows=marks), [value for row in rows for value in row]
 
 
 def placeholders(values: Sized) -> str:
@@ -51,18 +82,7 @@ def insert_once(instance: Model, *, unique: str) -> bool:
 
 def update(instance: Model, names: Sequence[str]) -> None:
     """Save some fields of a row, with no signals."""
-    update_together((instance, names))
-
-
-def update_together(*changes: Change) -> None:
-    """`update` for a few different rows, with one wait for the database."""
-    statements = [_update(instance, names) for instance, names in changes]
-    if connection.vendor == "postgresql" and len(statements) > 1:
-        *first, last = (sql for sql, _params in statements)
-        steps = ", ".join(f"step_{number} AS ({sql})" for number, sql in enumerate(first))
-        statements = [(f"WITH {steps} {last}", [p for _sql, params in statements for p in params])]
-    for sql, params in statements:
-        _run(sql, params)
+    write(*_update(instance, names))
 
 
 def update_all(instances: Sequence[Model], names: Sequence[str]) -> None:
@@ -74,6 +94,11 @@ def update_all(instances: Sequence[Model], names: Sequence[str]) -> None:
 
 
 def _run(sql: str, params: Sequence[Any], *, fetch: bool = False) -> list[tuple[Any, ...]]:
+    if held := _held_writes.get():
+        steps = ", ".join(f"step_{number} AS ({text})" for number, (text, _) in enumerate(held))
+        sql = f"WITH {steps} {sql}"
+        params = [*(value for _, values in held for value in values), *params]
+        held.clear()
     database = connections[DEFAULT_DB_ALIAS]
     text, values = _for_driver(database, sql, params)
     cursor = _cursor(database, text)
@@ -104,7 +129,7 @@ def _numbered(sql: str, count: int, vendor: str) -> tuple[str, list[str]]:
     return with_marks(sql, [f"%({name})s" for name in names]), names
 
 
-def _update(instance: Model, names: Sequence[str]) -> tuple[str, list[Any]]:
+def _update(instance: Model, names: Sequence[str]) -> Statement:
     sql, fields = _update_sql(type(instance), tuple(names))
     return sql, [*_values(instance, fields), instance.pk]
 

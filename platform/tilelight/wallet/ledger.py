@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from tilelight.db.statements import (
     execute,
-    execute_with_rows,
     insert_once,
     placeholders,
     stored_values,
+    with_rows,
 )
 from tilelight.errors import InsufficientPoints, WrongState
 from tilelight.wallet.models import Entry, Kind, Wallet
@@ -151,7 +151,7 @@ def append_under_cap(grants: Sequence[Entry], *, cap: int, span_ms: tuple[int, i
     the span would pass `cap` points.
     """
     rows = [[*stored_values(entry, _GRANT_FIELDS), *span_ms, cap] for entry in grants]
-    ids = dict(execute_with_rows(_APPEND_UNDER_CAP, rows)) if rows else {}
+    ids = dict(execute(*with_rows(_APPEND_UNDER_CAP, rows))) if rows else {}
     for entry in grants:
         if entry.wallet_id in ids:
             entry.pk, entry._state.adding = ids[entry.wallet_id], False
