@@ -1,8 +1,6 @@
 """What "Continue" offers."""
 
-from functools import cache, lru_cache
-
-from django.utils.translation import get_language
+from functools import cache
 
 from tilelight import timesource
 from tilelight.accounts.callers import PlayerFacts
@@ -25,19 +23,12 @@ def unfinished_facts(player_id: str, now_ms: int) -> dict[str, JsonRows]:
 
 def games_from(row: Row, player: User, now_ms: int) -> list[hooks.Unfinished]:
     """From every app, the most recently played first, and those with no move last."""
-    games, language = [], get_language()
+    games = []
     for place, source in enumerate(hooks.unfinished_rows):
-        games += _games_in(source, row[f"games_{place}"], language)
+        games += source.games(rows_in(row[f"games_{place}"]))
     for find in hooks.unfinished:
         games += find(player, now_ms)
     return sorted(games, key=lambda game: (not game.was_played, -game.changed_at_ms))
-
-
-@lru_cache(maxsize=512)
-def _games_in(
-    source: hooks.UnfinishedRows, text: str | None, language: str | None
-) -> list[hooks.Unfinished]:
-    return source.games(rows_in(text))
 
 
 @cache

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache, lru_cache
+from html import escape
 from typing import Any, cast
 
 from django.http import HttpRequest
@@ -18,7 +19,7 @@ from puzzle_runtime.leaderboards.progress import Mark, mark_facts, marks_from
 from tilelight import timesource
 from tilelight.accounts.callers import PlayerFacts
 from tilelight.accounts.models import User
-from tilelight.shell.shared_pages import SharedPage, render_shared
+from tilelight.shell.shared_pages import SharedPage, gap, render_shared, split_at_gaps
 from tilelight.shell.slots import slot_facts, use_facts
 from tilelight.site import hooks
 from tilelight.site.access import may_create
@@ -68,7 +69,7 @@ def players_page(request: HttpRequest, context: Callable[[], dict[str, Any]]) ->
         if work_id in marks
     }
     if games := games_from(row, cast("User", request.user), now_ms)[:GAMES_OFFERED]:
-        own["opening"] = _games_opening(tuple(games), language)
+        own["opening"] = _games_opening(games, language)
     elif next(iter(cards), None) in marks:
         featured = featured_among({work_id: marks.get(work_id) for work_id in cards})
         own["opening"] = _welcome_opening(
@@ -89,12 +90,34 @@ def _facts(sources: tuple[object, ...]) -> PlayerFacts:
     )
 
 
+def _games_opening(games: list[Unfinished], language: str | None) -> str:
+    """Filling gaps is many times quicker than the template, and games change with each visit."""
+    shapes = tuple((game.icon, bool(game.cover_url), bool(game.detail)) for game in games)
+    texts = {
+        f"{field} {place}": escape(text)
+        for place, game in enumerate(games)
+        for field in ("url", "title", "cover_url", "detail")
+        if (text := getattr(game, field))
+    }
+    return _games_layout(shapes, language).with_parts(texts).decode()
+
+
 # The arguments of these two are all that the result depends on, so it is never stale.
 
 
-@lru_cache(maxsize=1024)
-def _games_opening(games: tuple[Unfinished, ...], language: str | None) -> str:
-    return render_to_string("plaza/opening.html", {"unfinished": games})
+@lru_cache(maxsize=256)
+def _games_layout(shapes: tuple[tuple[str, bool, bool], ...], language: str | None) -> SharedPage:
+    games = [
+        {
+            "icon": icon,
+            "url": gap(f"url {place}"),
+            "title": gap(f"title {place}"),
+            "cover_url": has_cover and gap(f"cover_url {place}"),
+            "detail": has_detail and gap(f"detail {place}"),
+        }
+        for place, (icon, has_cover, has_detail) in enumerate(shapes)
+    ]
+    return split_at_gaps(render_to_string("plaza/opening.html", {"unfinished": games}))
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,11 @@
 """The runs that "Continue" offers: in a level, between two levels, or after a failed one."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 
 from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.fields.json import KT
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from puzzle_runtime.leaderboards.models import Status
@@ -18,59 +19,63 @@ from works.translating import shown
 RUNS_READ = 60
 
 
-@dataclass(frozen=True)
-class _RunState:
-    entry: Unfinished
-    is_climb: bool
-    is_under_way: bool
-    can_go_on: bool
-
-
 def continue_entries(rows: list[Row]) -> list[Unfinished]:
     """The app that dealt a single-level run lists that run itself."""
-    rows.sort(key=itemgetter("changed_at_ms", "started_at_ms"), reverse=True)
-    runs = [_state(row) for row in rows if not row["is_blocked"]]
+    runs = [run for run in rows if not run["is_blocked"]]
+    runs.sort(key=itemgetter("changed_at_ms", "started_at_ms"), reverse=True)
     offered = []
     # A run that ended gives way to a later one on its work. A climb gives way only to a climb.
     later: set[tuple[str, bool]] = set()
     for run in runs:
-        if run.entry.was_played:
-            kind = (run.entry.work_id, run.is_climb)
-            if run.is_under_way or (run.can_go_on and kind not in later):
-                offered.append(run.entry)
+        if run["was_played"]:
+            kind = (run["work_id"], _is_climb(run))
+            if run["is_under_way"] or (_can_go_on(run) and kind not in later):
+                offered.append(run)
             later.add(kind)
     # A run that was only opened is offered only if its work has no other to go on with.
-    taken = {entry.work_id for entry in offered}
+    taken = {run["work_id"] for run in offered}
     for run in runs:
-        if not run.entry.was_played and run.can_go_on and run.entry.work_id not in taken:
-            offered.append(run.entry)
-        taken.add(run.entry.work_id)
-    return offered
+        if not run["was_played"] and _can_go_on(run) and run["work_id"] not in taken:
+            offered.append(run)
+        taken.add(run["work_id"])
+    language = get_language()
+    return [_entry(run, language) for run in offered]
 
 
-def _state(row: Row) -> _RunState:
-    has_level, is_under_way = row["has_level"], row["is_under_way"]
-    variant = tiles_variant(row["grid_size"])
-    is_climb = bool(row["has_other_works"]) or row["level_index"] > row["level_position"]
-    if is_under_way:
-        words, can_go_on = grid_label(variant.size), True
-    elif row["status"] == Status.CLEARED:
-        words, can_go_on = _("Cleared"), row["has_next_level"] or (is_climb and has_level)
+def _is_climb(run: Row) -> bool:
+    return bool(run["has_other_works"] or run["level_index"] > run["level_position"])
+
+
+def _can_go_on(run: Row) -> bool:
+    if run["status"] == Status.CLEARED:
+        has_more = run["has_next_level"] or (_is_climb(run) and run["has_level"])
     else:
-        words, can_go_on = _("Time is up"), has_level
-    entry = Unfinished(
-        url=f"/play/{row['run_id']}",
-        title=shown(row["title"] or "", work_id=row["work_id"]),
-        detail=" · ".join([_("Level %(number)s") % {"number": row["level_index"]}, words]),
-        changed_at_ms=row["changed_at_ms"],
-        work_id=row["work_id"],
-        variant=str(variant),
-        cover_url=picture_part_url(row["picture_id"], "cover"),
-        was_played=bool(row["was_played"]),
+        has_more = run["has_level"]
+    return bool(run["is_under_way"] or (run["is_published"] and has_more))
+
+
+def _entry(run: Row, language: str | None) -> Unfinished:
+    return Unfinished(
+        url=f"/play/{run['run_id']}",
+        title=shown(run["title"] or "", work_id=run["work_id"]),
+        detail=_detail(
+            run["level_index"], run["grid_size"], run["status"], run["is_under_way"], language
+        ),
+        changed_at_ms=run["changed_at_ms"],
+        work_id=run["work_id"],
+        variant=str(tiles_variant(run["grid_size"])),
+        cover_url=picture_part_url(run["picture_id"], "cover"),
+        was_played=bool(run["was_played"]),
     )
-    return _RunState(
-        entry, is_climb, is_under_way, is_under_way or (can_go_on and row["is_published"])
-    )
+
+
+@lru_cache(maxsize=256)
+def _detail(
+    level_index: int, grid_size: int, status: str, is_under_way: bool, language: str | None
+) -> str:
+    ended = _("Cleared") if status == Status.CLEARED else _("Time is up")
+    level = _("Level %(number)s") % {"number": level_index}
+    return f"{level} · {grid_label(grid_size) if is_under_way else ended}"
 
 
 def current_attempts(player_id: str, now_ms: int) -> JsonRows:

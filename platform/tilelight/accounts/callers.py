@@ -22,13 +22,16 @@ from django.utils.functional import SimpleLazyObject
 
 from tilelight.accounts.authentication import bearer_secret, invalid_token
 from tilelight.accounts.models import User
+from tilelight.accounts.sessions import SessionRow
 from tilelight.accounts.tokens import digest
 from tilelight.db.json_rows import Row
 from tilelight.db.prepared import prepared
 
 # In place of a player's id. Unlike an OuterRef, it works in a subquery of any depth.
 _PLAYER_ID = RawSQL('"accounts_user"."id"', [])
-_PLAYER_FIELDS = [field.attname for field in User._meta.concrete_fields]
+# Few requests need these two, which take longer to convert than all the rest.
+_DEFERRED = {"last_login", "date_joined"}
+_PLAYER_FIELDS = [field.name for field in User._meta.concrete_fields if field.name not in _DEFERRED]
 
 # A session's player is inside its signed data, where SQL cannot read it. This is only a guess of
 # whom to read along with a session: every request checks it against the session.
@@ -90,7 +93,7 @@ class PlayerFacts:
                 DEFAULT_DB_ALIAS, _PLAYER_FIELDS, [row[f] for f in _PLAYER_FIELDS]
             )
             if row["expire_date"]:
-                session.row = Session(session.session_key, row["session_data"], row["expire_date"])
+                session.row = SessionRow(row["session_data"], row["expire_date"])
             if _is_signed_in(session, player):
                 request.user = player
                 return row

@@ -1,6 +1,7 @@
 """Django's sessions and allauth's sign-in, with the two reads of every request prepared."""
 
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
@@ -18,11 +19,16 @@ RENEW_AFTER_S = 7 * 24 * 3600
 MAX_SIGN_IN_NAME = 254
 
 
+class SessionRow(NamedTuple):
+    session_data: str
+    expire_date: datetime
+
+
 class SessionStore(db.SessionStore):
     # The session's row, if it was read along with its player.
-    row: Session | None = None
+    row: SessionRow | None = None
 
-    def _get_session_from_db(self) -> Session | None:
+    def _get_session_from_db(self) -> Session | SessionRow | None:
         row, self.row = self.row, None
         for session in [row] if row else _sessions(self.session_key or ""):
             left_s = (session.expire_date - timezone.now()).total_seconds()

@@ -1,8 +1,8 @@
 """A query's rows as one value, so that one statement can read what would take several."""
 
-import json
 from typing import Any
 
+import orjson
 from django.db.models import QuerySet, Subquery, TextField
 
 Row = dict[str, Any]
@@ -28,5 +28,5 @@ class JsonRows(Subquery):
 
 
 def rows_in(text: str | None) -> list[Row]:
-    rows: list[Row] = json.loads(text or "[]")
+    rows: list[Row] = orjson.loads(text) if text else []
     return rows

@@ -22,15 +22,23 @@ class SharedPage(NamedTuple):
     def filled(self, request: HttpRequest, own: Mapping[str, str]) -> bytes:
         """With the player's slots, and their `own` text for any other gaps."""
         slots = {slot: render_slot(slot, request) for slot in get_args(Slot) if slot in self.gaps}
+        return self.with_parts({**slots, **own})
+
+    def with_parts(self, own: Mapping[str, str]) -> bytes:
+        """`own` has HTML for some of the gaps."""
         parts = self.parts.copy()
-        for name, html in {**slots, **own}.items():
+        for name, html in own.items():
             parts[self.gaps[name]] = html.encode()
         return b"".join(parts)
 
 
 def render_shared(request: HttpRequest, template_name: str, context: dict[str, Any]) -> SharedPage:
     """The template must show nothing of this player outside its gaps, and no messages."""
-    html = render_to_string(template_name, context | {"is_shared": True, "messages": []}, request)
+    shared = context | {"is_shared": True, "messages": []}
+    return split_at_gaps(render_to_string(template_name, shared, request))
+
+
+def split_at_gaps(html: str) -> SharedPage:
     parts = _GAP.split(html)
     gaps = {parts[place]: place + 1 for place in range(1, len(parts), 3)}
     for place in gaps.values():

@@ -67,7 +67,6 @@ class UnfinishedRows(NamedTuple):
 
     # (player_id, now_ms), under the rules of `prepared`.
     rows: Callable[[str, int], JsonRows]
-    # The result is remembered, so it may depend only on the rows and the language.
     games: Callable[[list[Row]], list[Unfinished]]
 
 
