@@ -115,7 +115,8 @@ def _own_facts(player_id: str, **key: Any) -> dict[str, JsonRows]:
 
 @prepared
 def _top(picture_id: str, variant: str, week: int, unaided: bool) -> QuerySet[Score, Any]:
-    return _top_scores(picture_id, variant, week, unaided).values(*_SHOWN, **_PLAYER)
+    top: QuerySet[Score, Any] = _top_scores(picture_id, variant, week, unaided)
+    return top.values(*_SHOWN, **_PLAYER)
 
 
 _leaderboard_facts = PlayerFacts(leaderboard_facts)

@@ -5,10 +5,9 @@ Each statement is a round trip to PostgreSQL, and a few of them take longer than
 
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.auth.models import AnonymousUser
@@ -17,12 +16,11 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet, Subquery
 from django.db.models.expressions import BaseExpression, RawSQL
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from tilelight.accounts.authentication import bearer_secret, invalid_token
 from tilelight.accounts.models import User
-from tilelight.accounts.sessions import SessionRow
+from tilelight.accounts.sessions import is_due_for_renewal
 from tilelight.accounts.tokens import digest
 from tilelight.db.json_rows import Row
 from tilelight.db.prepared import prepared
@@ -33,10 +31,18 @@ _PLAYER_ID = RawSQL('"accounts_user"."id"', [])
 _DEFERRED = {"last_login", "date_joined"}
 _PLAYER_FIELDS = [field.name for field in User._meta.concrete_fields if field.name not in _DEFERRED]
 
-# A session's player is inside its signed data, where SQL cannot read it. This is only a guess of
-# whom to read along with a session: every request checks it against the session.
-_last_players: LRUCache[str, str] = LRUCache(20_000)
-_last_players_lock = threading.Lock()
+
+class _SignIn(NamedTuple):
+    """What Django's `get_user` has accepted. While both texts are unchanged, it would again."""
+
+    player_id: str
+    session_data: str
+    password: str
+
+
+# By session key. A session's player is inside its signed data, where SQL cannot read it.
+_sign_ins: LRUCache[str, _SignIn] = LRUCache(10_000)
+_sign_ins_lock = threading.Lock()
 
 
 class PlayerFacts:
@@ -55,12 +61,13 @@ class PlayerFacts:
         @prepared
         def with_session(player_id: str, key: str, **arguments: Any) -> QuerySet[User, Any]:
             session = Session.objects.filter(session_key=key)
-            return User.objects.filter(id=player_id, is_active=True).values(
+            players: QuerySet[User, Any] = User.objects.filter(id=player_id, is_active=True).values(
                 *_PLAYER_FIELDS,
                 session_data=Subquery(session.values("session_data")),
                 expire_date=Subquery(session.values("expire_date")),
                 **build(_PLAYER_ID, **arguments),
             )
+            return players
 
         self._by_id, self._by_token, self._with_session = by_id, by_token, with_session
 
@@ -70,7 +77,7 @@ class PlayerFacts:
 
     def for_page(self, request: HttpRequest, **arguments: Any) -> Row | None:
         """Of the session's player. None for a visitor."""
-        if row := self.with_guessed_player(request, **arguments):
+        if row := self.with_known_session(request, **arguments):
             return row
         return self.of(request.user.id, **arguments) if isinstance(request.user, User) else None
 
@@ -79,36 +86,29 @@ class PlayerFacts:
         secret = bearer_secret(request.META.get("HTTP_AUTHORIZATION", ""))
         if secret is None:
             return self.for_page(request, **arguments)
-        for row in self._by_token(digest(secret), **arguments):
-            return row
-        raise invalid_token()
+        rows: list[Row] = self._by_token(digest(secret), **arguments)
+        if not rows:
+            raise invalid_token()
+        return rows[0]
 
-    def with_guessed_player(self, request: HttpRequest, **arguments: Any) -> Row | None:
-        """If the session is still its last player's, set `request.user` and give the facts."""
-        session: Any = request.session
-        with _last_players_lock:
-            guess = None if session.accessed else _last_players.get(session.session_key)
-        for row in self._with_session(guess, session.session_key, **arguments) if guess else []:
-            player = User.from_db(
-                DEFAULT_DB_ALIAS, _PLAYER_FIELDS, [row[f] for f in _PLAYER_FIELDS]
-            )
-            if row["expire_date"]:
-                session.row = SessionRow(row["session_data"], row["expire_date"])
-            if _is_signed_in(session, player):
-                request.user = player
+    def with_known_session(self, request: HttpRequest, **arguments: Any) -> Row | None:
+        """Sets `request.user` too. None if the session is new to this process, or has changed."""
+        session, key = request.session, request.session.session_key or ""
+        with _sign_ins_lock:
+            known = None if session.accessed else _sign_ins.get(key)
+        if known is None:
+            return None
+        rows: list[Row] = self._with_session(known.player_id, key, **arguments)
+        for row in rows:
+            is_same = known == (row["id"], row["session_data"], row["password"])
+            if is_same and not is_due_for_renewal(row["expire_date"]):
+                values = [row[name] for name in _PLAYER_FIELDS]
+                request.user = User.from_db(DEFAULT_DB_ALIAS, _PLAYER_FIELDS, values)
+                session.accessed = True
                 return row
+        with _sign_ins_lock:
+            _sign_ins.pop(key, None)
         return None
-
-
-def _is_signed_in(session: Mapping[str, str], player: User) -> bool:
-    """The usual case of Django's `get_user`, which is left to handle every other."""
-    return (
-        session.get(auth.SESSION_KEY) == player.id
-        and session.get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
-        and constant_time_compare(
-            session.get(auth.HASH_SESSION_KEY, ""), player.get_session_auth_hash()
-        )
-    )
 
 
 _no_facts = PlayerFacts(lambda player_id: {})
@@ -121,10 +121,11 @@ class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
 
 
 def _user_of(request: HttpRequest) -> User | AnonymousUser:
-    if _no_facts.with_guessed_player(request):
+    if _no_facts.with_known_session(request):
         return request.user
     user = auth.get_user(request)
-    if isinstance(user, User) and request.session.session_key:
-        with _last_players_lock:
-            _last_players[request.session.session_key] = user.id
+    session: Any = request.session
+    if isinstance(user, User) and not session.modified:
+        with _sign_ins_lock:
+            _sign_ins[session.session_key] = _SignIn(user.id, session.loaded_text, user.password)
     return user

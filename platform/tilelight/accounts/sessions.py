@@ -1,9 +1,10 @@
 """Django's sessions and allauth's sign-in, with the two reads of every request prepared."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -19,23 +20,21 @@ RENEW_AFTER_S = 7 * 24 * 3600
 MAX_SIGN_IN_NAME = 254
 
 
-class SessionRow(NamedTuple):
-    session_data: str
-    expire_date: datetime
+def is_due_for_renewal(expire_date: datetime) -> bool:
+    """Sessions are renewed, because a guest whose session expires cannot sign in again."""
+    left_s = (expire_date - timezone.now()).total_seconds()
+    return bool(left_s < settings.SESSION_COOKIE_AGE - RENEW_AFTER_S)
 
 
 class SessionStore(db.SessionStore):
-    # The session's row, if it was read along with its player.
-    row: SessionRow | None = None
+    # The stored text, once it was loaded.
+    loaded_text = ""
 
-    def _get_session_from_db(self) -> Session | SessionRow | None:
-        row, self.row = self.row, None
-        for session in [row] if row else _sessions(self.session_key or ""):
-            left_s = (session.expire_date - timezone.now()).total_seconds()
-            if left_s > 0:
-                # Renewed, because a guest whose session expires cannot sign in again.
-                if left_s < self.get_session_cookie_age() - RENEW_AFTER_S:
-                    self.modified = True
+    def _get_session_from_db(self) -> Session | None:
+        for session in _sessions(self.session_key or ""):
+            if session.expire_date > timezone.now():
+                self.modified = self.modified or is_due_for_renewal(session.expire_date)
+                self.loaded_text = session.session_data
                 return session
         self._session_key = None
         return None

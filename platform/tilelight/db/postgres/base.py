@@ -15,11 +15,25 @@ from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base, operations
+from psycopg.types.json import Jsonb
 
 from tilelight.db.postgres import liveness
 
 # select() cannot watch a descriptor above 1023, which a process full of sockets soon has.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+# For our own sessions, unless the operator has chosen a value.
+PLANNER_DEFAULTS = {
+    # The server may otherwise plan a prepared statement on every call, which can take ten times
+    # as long as running it. They are all lookups by key, which one plan suits.
+    "plan_cache_mode": "force_generic_plan",
+    # The default is for spinning disks, and reads a table of a few thousand rows to find twenty.
+    "random_page_cost": "1.1",
+}
+_SET_DEFAULTS = """
+    SELECT set_config(name, value, false)
+    FROM pg_settings JOIN jsonb_each_text(%s) ON key = name WHERE source = 'default'
+"""
 
 
 class DatabaseOperations(operations.DatabaseOperations):
@@ -37,10 +51,9 @@ class _PooledConnection(liveness.WatchedConnection):
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
         connection = super().connect(*args, **kwargs)
-        # The server may otherwise plan a prepared statement on every call, which takes up to ten
-        # times as long as running it. They are all lookups by key, which one plan suits.
-        if connection.prepare_threshold is not None:
-            connection.execute("SET plan_cache_mode = force_generic_plan", prepare=False)
+        is_behind_pooler = connection.prepare_threshold is None
+        if not is_behind_pooler:
+            connection.execute(_SET_DEFAULTS, [Jsonb(PLANNER_DEFAULTS)], prepare=False)
         return connection
 
 
