@@ -115,8 +115,9 @@ def _own_facts(player_id: str, **key: Any) -> dict[str, JsonRows]:
 
 @prepared
 def _top(picture_id: str, variant: str, week: int, unaided: bool) -> QuerySet[Score, Any]:
-    top: QuerySet[Score, Any] = _top_scores(picture_id, variant, week, unaided)
-    return top.values(*_SHOWN, **_PLAYER)
+    scores = _top_scores(picture_id, variant, week, unaided)
+    top: QuerySet[Score, Any] = scores.values(*_SHOWN, **_PLAYER)
+    return top
 
 
 _leaderboard_facts = PlayerFacts(leaderboard_facts)

@@ -19,7 +19,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from tilelight.accounts.authentication import bearer_secret, invalid_token
-from tilelight.accounts.models import User
+from tilelight.accounts.models import SELDOM_READ, User
 from tilelight.accounts.sessions import is_due_for_renewal
 from tilelight.accounts.tokens import digest
 from tilelight.db.json_rows import Row
@@ -27,9 +27,7 @@ from tilelight.db.prepared import prepared
 
 # In place of a player's id. Unlike an OuterRef, it works in a subquery of any depth.
 _PLAYER_ID = RawSQL('"accounts_user"."id"', [])
-# Few requests need these two, which take longer to convert than all the rest.
-_DEFERRED = {"last_login", "date_joined"}
-_PLAYER_FIELDS = [field.name for field in User._meta.concrete_fields if field.name not in _DEFERRED]
+_PLAYER_FIELDS = [field.name for field in User._meta.concrete_fields if field.name not in SELDOM_READ]
 
 
 class _SignIn(NamedTuple):

@@ -13,6 +13,8 @@ from tilelight.accounts.signals import player_created
 from tilelight.ids import OpaqueIdModel
 
 NAME_LENGTH = 40
+# Few requests need these fields of their player, which take longer to convert than all the rest.
+SELDOM_READ = ("last_login", "date_joined")
 
 
 class User(OpaqueIdModel, AbstractUser):

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tilelight.accounts.models import ApiToken, User
+from tilelight.accounts.models import SELDOM_READ, ApiToken, User
 from tilelight.db.prepared import prepared
 from tilelight.errors import NotFound, WrongState
 from tilelight.ids import new_id
@@ -32,9 +32,8 @@ def find_token(secret: str) -> ApiToken | None:
 
 @prepared
 def _live_tokens(secret_digest: str) -> QuerySet[ApiToken]:
-    return ApiToken.objects.select_related("player").filter(
-        digest=secret_digest, player__is_active=True
-    )
+    tokens = ApiToken.objects.select_related("player").defer(*(f"player__{f}" for f in SELDOM_READ))
+    return tokens.filter(digest=secret_digest, player__is_active=True)
 
 
 def revoke_token(*, player: User, token_id: str) -> None:

@@ -21,7 +21,8 @@ Result = TypeVar("Result")
 
 # How often replies are sent and turns are checked, while there are requests.
 CHECK_S = 0.008
-# A request that takes longer than this loses its turn. It goes on, and another thread starts.
+# A request loses its turn after this long for each that may run at once. It goes on, and another
+# thread starts.
 TURN_S = 0.016
 # All lose their turns if the process is busy for less than this share of the time, as it is when
 # they wait for S3 or a distant database.
@@ -101,7 +102,7 @@ class Turns:
             self._turns = {
                 turn: began
                 for turn, began in self._turns.items()
-                if is_busy and now - began < TURN_S
+                if is_busy and now - began < TURN_S * self._at_once
             }
         self._checking_loop = None
         self._catch_up(loop)
