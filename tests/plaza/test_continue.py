@@ -121,3 +121,9 @@ def test_a_works_page_opens_on_a_level_that_has_times(client, player, work, api,
     reorder_levels(work=work, level_ids=level_ids, now_ms=now_ms())
     assert "No times here yet" not in client.get(f"/works/{work.id}").text
     assert "No times here yet" in client.get(f"/works/{work.id}?level={level_ids[0]}").text
+
+
+@pytest.mark.parametrize("title", ["1e3", "null", "true", '["a"]', '{"a": 1}', "\\ 灯 😀", "%s"])
+def test_a_title_that_looks_like_data_stays_text(player, make_player, api, title):
+    Game(api(player), make_work(make_player(), title=title))
+    assert [game.title for game in unfinished_games(player)] == [title]

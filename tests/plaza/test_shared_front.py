@@ -10,6 +10,7 @@ from puzzle_runtime.tiles.submissions import clear_level
 from support.moves import solution
 from support.works import make_work
 from tilelight.site import identity
+from tilelight.timesource import now_ms
 from tilelight.wallet.services import grant
 
 
@@ -22,10 +23,10 @@ def test_each_player_gets_the_page_that_would_be_rendered_for_them_alone(
     make_player, clock, language
 ):
     creator, newcomer, busy, finisher = (make_player() for _ in range(4))
-    titles = ["<!--gap opening-->", "<!--/gap-->", "Last"]
+    titles = ["<!--gap opening-->", "<!--/gap-->", '"Tom & Jerry\'s"']
     works = [make_work(creator, levels=1, title=title) for title in titles]
-    start_work(player=busy, work_id=works[0].id, now_ms=clock.now)
-    for work in works:
+    for number, work in enumerate(works):
+        start_work(player=busy, work_id=work.id, now_ms=clock.now + number)
         attempt = start_work(player=finisher, work_id=work.id, now_ms=clock.now)
         moves, later = solution(attempt.initial_tiles), clock.now + 20_000
         clear_level(
@@ -39,21 +40,22 @@ def test_each_player_gets_the_page_that_would_be_rendered_for_them_alone(
         browser.force_login(player)
         # An unknown parameter takes a request past the shared page.
         shared, alone = browser.get("/"), browser.get("/?alone")
+        assert browser.get("/").text == shared.text
         assert words(shared.text) == words(alone.text)
         assert "Cookie" in shared["Vary"]
         pages.append(shared.text)
     assert len(set(pages)) == 3
 
 
-def test_a_shared_page_costs_a_player_few_queries(
-    make_player, client, django_assert_max_num_queries
-):
-    make_work(make_player())
-    client.force_login(make_player())
+def test_a_shared_page_costs_a_player_one_query(make_player, client, django_assert_num_queries):
+    player, work = make_player(), make_work(make_player())
+    client.force_login(player)
     client.get("/")
-    client.force_login(make_player())
-    with django_assert_max_num_queries(7):
-        assert client.get("/").status_code == 200
+    run_id = start_work(player=player, work_id=work.id, now_ms=now_ms()).run_id
+    with django_assert_num_queries(1):
+        page = client.get("/")
+    assert f"/play/{run_id}" in page.text
+    assert "Cookie" in page["Vary"]
 
 
 def test_a_renamed_site_shows_at_once(make_player, client, monkeypatch):

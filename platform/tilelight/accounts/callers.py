@@ -27,7 +27,9 @@ from tilelight.db.prepared import prepared
 
 # In place of a player's id. Unlike an OuterRef, it works in a subquery of any depth.
 _PLAYER_ID = RawSQL('"accounts_user"."id"', [])
-_PLAYER_FIELDS = [field.name for field in User._meta.concrete_fields if field.name not in SELDOM_READ]
+_PLAYER_FIELDS = [
+    field.name for field in User._meta.concrete_fields if field.name not in SELDOM_READ
+]
 
 
 class _SignIn(NamedTuple):

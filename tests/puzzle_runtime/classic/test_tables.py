@@ -144,6 +144,7 @@ def test_only_speed_runs_are_ranked_each_on_its_own_leaderboard(api, player, wor
     assert unlocked == {"first_table", "first_speed_run"}
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_speed_run_that_is_too_fast_waits_for_a_review(
     api, player, work, clock, client, make_player
 ):
@@ -185,6 +186,7 @@ def test_continue_and_my_puzzles_list_open_tables_with_progress(table, player, w
     assert "1 of 2 cleared" in client.get(f"/works/{work.id}").text
 
 
+@pytest.mark.django_db(transaction=True)
 def test_tables_follow_a_guest_into_an_account_an_export_and_a_deletion(
     api, player, make_player, work, clock
 ):

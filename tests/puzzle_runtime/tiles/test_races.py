@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper as Sqlite
 
 from puzzle_runtime.leaderboards.models import Score
@@ -16,11 +16,13 @@ from puzzle_runtime.tiles.models import Attempt, Prop, Run
 from puzzle_runtime.tiles.pausing import ClockCall
 from puzzle_runtime.tiles.signals import attempt_finished
 from puzzle_runtime.tiles.submissions import clear_level
+from support.programs import wait_until
 from support.works import make_work
 from tests.support.races import race
 from tests.support.runs import solution
 from tilelight.accounts.models import User
 from tilelight.accounts.services import delete_player
+from tilelight.db.statements import execute
 from tilelight.errors import Unauthenticated
 from tilelight.wallet import operations
 from tilelight.wallet.services import balance_of, make_anonymous
@@ -69,9 +71,6 @@ def remove_the_runs_lock(monkeypatch):
     """The wallet keeps its own lock, so that any fault that shows is the run's."""
     deduct, wallet_lock = operations.deduct, threading.Lock()
 
-    def unlocked_run(run_id, player_id):
-        return list(Run.objects.filter(id=run_id, player_id=player_id))
-
     def deduct_alone(**arguments):
         with wallet_lock:
             return deduct(**arguments)
@@ -80,7 +79,7 @@ def remove_the_runs_lock(monkeypatch):
         monkeypatch.setattr(Sqlite, "_start_transaction_under_autocommit", lambda self: None)
         monkeypatch.setattr(operations, "deduct", deduct_alone)
     else:
-        monkeypatch.setattr(attempts, "_locked_run", unlocked_run)
+        monkeypatch.setattr(attempts, "_locked_current_attempt", attempts._current_attempt)
 
 
 @pytest.mark.parametrize("locked", [True, False], ids=["locked", "control"])
@@ -97,6 +96,26 @@ def test_two_purchases_lose_a_prop_only_without_the_runs_lock(player, work, monk
             remove_the_runs_lock(patch)
         race([buying(attempt, "a"), buying(attempt, "b")])
     assert (balance_of(player.id), props_delivered()) == (8, 2 if locked else 1)
+
+
+def test_a_call_that_waited_while_its_run_went_on_finds_the_new_level(player, work):
+    attempt = start(player, work)
+    clearing(attempt)()
+    has_gone_on = threading.Event()
+
+    @transaction.atomic
+    def go_on():
+        runs.next_level(**on(attempt, level_index=1, now_ms=30_000))
+        has_gone_on.set()
+        if connection.vendor == "postgresql":
+            wait_until(lambda: execute("SELECT 1 FROM pg_locks WHERE NOT granted", []))
+
+    def settle():
+        has_gone_on.wait(20)
+        return attempts.settle_attempt(run_id=attempt.run_id, player_id=player.id, now_ms=31_000)
+
+    _, found = race([go_on, settle])
+    assert (found.level_index, found.run.level_index, found.status) == (2, 2, "playing")
 
 
 def test_a_submission_against_the_sweep_has_one_outcome(make_player, work):

@@ -54,6 +54,7 @@ def test_a_player_has_one_row_their_best(clear, board, player):
     assert rows(board("gridSize=4")) == []
 
 
+@pytest.mark.django_db(transaction=True)
 def test_ties_go_to_fewer_moves_then_to_the_earlier_clear(clear, board, make_player):
     clear(make_player("wanderer"), detour=10)
     clear(make_player("direct"))

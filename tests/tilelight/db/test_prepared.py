@@ -131,3 +131,10 @@ def test_the_database_may_compute_on_an_argument(make_player):
 
     make_work(make_player(), levels=3)
     assert positions(1, "Picture 3") == [{"position": 1}, {"position": 3}]
+
+
+@pytest.mark.parametrize("name", ["plain", "", "o'clock", "100%", "%s", "$1", ":p0", "灯"])
+def test_a_constant_keeps_its_value(make_player, name):
+    player = make_player()
+    User.objects.update(name=name)
+    assert prepared(lambda pk: User.objects.filter(name=name, pk=pk))(player.id) == [player]

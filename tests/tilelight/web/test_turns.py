@@ -4,7 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from tilelight.web.server import http, turns
+from tilelight.web.server import http
 
 
 class Site:
@@ -18,6 +18,8 @@ class Site:
         self.paths.append(environ["PATH_INFO"])
         if environ["PATH_INFO"] == "/stall":
             self.released.wait(20)
+        if environ["PATH_INFO"] == "/broken":
+            raise KeyError
         start_response("200 OK", [])
         return [b""]
 
@@ -51,12 +53,33 @@ def test_a_stalled_request_gives_up_its_turn():
     run(visit())
 
 
-def test_a_request_that_is_cancelled_before_it_gets_a_thread_never_runs(monkeypatch):
+def test_a_reply_does_not_wait_for_the_next_request_on_its_thread():
+    async def visit():
+        site = Site(threads=1)
+        quick, stalled = site.get("/quick"), site.get("/stall")
+        await quick
+        assert not stalled.done()
+        site.released.set()
+        await stalled
+
+    run(visit())
+
+
+def test_an_error_reaches_its_own_request_alone():
+    async def visit():
+        site = Site(threads=1)
+        paths = ["/first", "/broken", "/last"]
+        outcomes = await asyncio.gather(*map(site.get, paths), return_exceptions=True)
+        assert [type(outcome) for outcome in outcomes] == [type(None), KeyError, type(None)]
+
+    run(visit())
+
+
+def test_a_request_that_is_cancelled_before_it_gets_a_thread_never_runs():
     async def visit():
         site = Site(threads=1)
         stalled = site.get("/stall")
         await asyncio.sleep(0)
-        monkeypatch.setattr(turns, "TURN_S", 20)
         cancelled = site.get("/cancelled")
         await asyncio.sleep(0.1)
         cancelled.cancel()
