@@ -6,10 +6,12 @@ import { canAscend } from "../../../../modes/star_echo/static/star_echo/rules/as
 import { bonusesOf } from "../../../../modes/star_echo/static/star_echo/rules/bonuses.js";
 import * as crystals from "../../../../modes/star_echo/static/star_echo/rules/crystals.js";
 import * as data from "../../../../modes/star_echo/static/star_echo/rules/data.js";
-import { crystalCost } from "../../../../modes/star_echo/static/star_echo/rules/decoding.js";
+import {
+  crystalCost,
+  isFragmentDue,
+} from "../../../../modes/star_echo/static/star_echo/rules/decoding.js";
 import * as trips from "../../../../modes/star_echo/static/star_echo/rules/expeditions.js";
 import { advance, perform } from "../../../../modes/star_echo/static/star_echo/rules/game.js";
-import { isFragmentDue } from "../../../../modes/star_echo/static/star_echo/rules/memory.js";
 import * as mining from "../../../../modes/star_echo/static/star_echo/rules/mining.js";
 import { below, seeded } from "../../../../modes/star_echo/static/star_echo/rules/random.js";
 import * as tree from "../../../../modes/star_echo/static/star_echo/rules/research.js";

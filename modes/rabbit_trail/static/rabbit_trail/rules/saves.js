@@ -1,6 +1,5 @@
 /** The saved progress. All of it only grows, except the place, so a merge loses nothing. */
 import { waysOf } from "./clues.js";
-import { seedTotal } from "./course.js";
 
 /**
  * @import {Way} from "./course.js"
@@ -108,18 +107,4 @@ export function record(save, { level, fork, phase, seeds }, { nowMs, open }) {
     playedAtMs: Math.max(nowMs, save.playedAtMs + 1),
   };
   return mergeSaves(progress, save);
-}
-
-/**
- * The level in progress, or else the first that is unfinished, or else one that still has seeds.
- * @param {Save} save
- * @param {import("./course.js").Level[]} levels
- */
-export function levelToPlay(save, levels) {
-  return (
-    levels.find(({ id }) => id === save.place?.level) ??
-    levels.find(({ id }) => !save.finished.includes(id)) ??
-    levels.find((level) => seedsFound(save, level.id).size < seedTotal(level)) ??
-    levels[0]
-  );
 }

@@ -7,7 +7,7 @@ import { blossom, leaf } from "../art/plants.js";
 import { fallingThing } from "../art/toys.js";
 import { SEASONS, seedTotal } from "../rules/course.js";
 import { flowersGrown } from "../rules/meadow.js";
-import { levelToPlay, seedCount, seedsFound } from "../rules/saves.js";
+import { seedCount, seedsFound } from "../rules/saves.js";
 import { LEVEL_NAMES, SEASON_NAMES } from "../texts/names.js";
 import {
   bigButton,
@@ -47,6 +47,20 @@ function meadowText(seeds) {
       count,
     ),
     { count },
+  );
+}
+
+/**
+ * The level in progress, or else the first that is unfinished, or else one that still has seeds.
+ * @param {import("../rules/saves.js").Save} save
+ * @param {Level[]} levels
+ */
+function levelToPlay(save, levels) {
+  return (
+    levels.find(({ id }) => id === save.place?.level) ??
+    levels.find(({ id }) => !save.finished.includes(id)) ??
+    levels.find((level) => seedsFound(save, level.id).size < seedTotal(level)) ??
+    levels[0]
   );
 }
 

@@ -2,15 +2,23 @@
 import { bonusesOf } from "./bonuses.js";
 import { growCrystal, isStuck, nextNodes } from "./crystals.js";
 import { DECODING } from "./data.js";
-import { isFragmentDue } from "./memory.js";
+import { FRAGMENTS, needsOf } from "./memory.js";
 import { randomOf } from "./random.js";
-import { pay } from "./rewards.js";
+import { contactShare, pay } from "./rewards.js";
 import { count } from "./state.js";
 
 /**
  * @import {Bonuses} from "./bonuses.js"
  * @import {Game, Reward} from "./state.js"
  */
+
+/** @param {Game} game A fragment missed in its own run needs no contact in a later one. */
+export function isFragmentDue(game) {
+  if (game.fragments >= FRAGMENTS) return false;
+  const { ascensions, share } = needsOf(game.fragments);
+  const lead = game.totals.ascensions - ascensions;
+  return lead > 0 || (lead === 0 && contactShare(game) >= share);
+}
 
 /** @type {(game: Game, bonuses: Bonuses, tier: number) => number} */
 export function crystalCost(game, bonuses, tier) {

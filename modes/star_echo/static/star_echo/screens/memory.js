@@ -3,7 +3,8 @@
 import { h } from "#js/shell/dom.js";
 import { format, gettext } from "#js/shell/i18n.js";
 import { MEMORY } from "../rules/data.js";
-import { FRAGMENTS, isFragmentDue, needsOf, PER_EPOCH, STORY_LENGTH } from "../rules/memory.js";
+import { isFragmentDue } from "../rules/decoding.js";
+import { FRAGMENTS, needsOf, PER_EPOCH, STORY_LENGTH } from "../rules/memory.js";
 import { percent } from "../texts/numbers.js";
 import { EPOCHS } from "../texts/story.js";
 import { showFragment } from "../view/dialogs.js";
