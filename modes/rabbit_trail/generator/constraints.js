@@ -1,5 +1,5 @@
 /** The rules that the levels keep. Each function names those that are broken. */
-import { CLUES } from "../static/rabbit_trail/rules/clues.js";
+import { CLUES, PLACE_OF } from "../static/rabbit_trail/rules/clues.js";
 import { BRANCH_LENGTH, FINISH_LENGTH, segmentsOf } from "../static/rabbit_trail/rules/course.js";
 import { finishX, signpostX } from "../static/rabbit_trail/rules/journey.js";
 import { collectAll } from "./bot.js";
@@ -40,11 +40,15 @@ export function layoutFaults(level) {
 
 /** @param {Level} level */
 export function forkFaults({ branches, band }) {
+  const places = branches.flatMap(({ detour }) => detour.map((keepsake) => PLACE_OF[keepsake]));
   return broken({
     exits: branches.every(({ options: { length } }) => length === 2 || (length === 3 && band > 1)),
     "one correct exit": branches.every((b) => b.options.filter((o) => o.correct).length === 1),
     "no clue twice": new Set(branches.map(({ clue }) => clue)).size === branches.length,
     "clues in season": branches.every(({ clue }) => CLUES[clue].bands.includes(band)),
+    "a place for each wrong exit":
+      places.every(Boolean) && branches.every((b) => b.detour.length === b.options.length - 1),
+    "no place twice": new Set(places).size === places.length,
     "decoys from band 3": branches.every(({ decoy }) => Boolean(decoy) === band >= 3),
   });
 }

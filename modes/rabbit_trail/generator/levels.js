@@ -76,6 +76,22 @@ function drawBranch({ at, band, earlier, inLevel }, random) {
   };
 }
 
+/**
+ * Gives a second wrong exit the rarest place of the season to which no other exit of the level leads.
+ * @param {{band: number, earlier: Branch[], inLevel: Branch[]}} where
+ */
+function addSecondDetours({ band, earlier, inLevel }) {
+  const keepsakesOf = (branches) => branches.flatMap(({ detour }) => detour);
+  const uses = (keepsake) => keepsakesOf(earlier).filter((each) => each === keepsake).length;
+  const rarestFirst = Object.values(CLUES)
+    .filter(({ bands }) => bands.includes(band))
+    .map(({ keepsake }) => keepsake)
+    .sort((a, b) => uses(a) - uses(b));
+  for (const { detour } of inLevel.filter(({ options }) => options.length === 3)) {
+    detour.push(rarestFirst.find((keepsake) => !keepsakesOf(inLevel).includes(keepsake)));
+  }
+}
+
 /** No insects are about in winter. @param {number} band @param {Random} random */
 const drawDecoy = (band, random) => random.pick(band === 4 ? ["robin", "ball"] : DECOYS);
 
@@ -89,6 +105,7 @@ function drawLevel(index, earlier) {
     for (const { at } of layout.branches) {
       branches.push(drawBranch({ at, band: layout.band, earlier, inLevel: branches }, random));
     }
+    addSecondDetours({ band: layout.band, earlier, inLevel: branches });
     const level = { ...layout, branches, course: layCourse(layout, random) };
     if (!forkFaults(level).length && !seedFaults(level).length) return level;
   }

@@ -292,6 +292,30 @@ def test_a_finger_hops_while_a_thumb_rests_on_the_screen(open_page, site):
     assert page.evaluate(RABBIT_TOP) < on_the_ground - 60
 
 
+def test_the_two_wrong_exits_of_a_fork_lead_to_two_places(open_page, site):
+    level, index, branch = next(
+        (level, index, branch)
+        for level in LEVELS
+        for index, branch in enumerate(level["branches"])
+        if len(branch["options"]) == 3
+    )
+    page = open_page(service_workers="block", reduced_motion="reduce")
+    page.add_init_script(MANUAL_FRAMES)
+    start_at_fork(page, level, index)
+    seen = []
+    for way in (option["label"] for option in branch["options"] if not option["correct"]):
+        open_mode(page, site, MODE)
+        wait_for_guard(page)
+        button(page, way.title()).click()
+        expect_phase(page, "detour")
+        scene = page.locator(".rt-run [data-scene]").get_attribute("data-scene")
+        place = page.locator(".rt-note strong").inner_text()
+        frames(page, 50)
+        seen += [scene, place, page.locator(".rt-note strong").inner_text()]
+    assert len(set(seen)) == 6
+    assert saved(page, MODE)["keepsakes"] == sorted(branch["detour"])
+
+
 def test_it_opens_offline_in_chinese_paints_every_clue_and_unmounts_cleanly(open_page, site):
     page = open_page(locale="zh-CN")
     start_at_fork(page, LEVELS[10], 0)

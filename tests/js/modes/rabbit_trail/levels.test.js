@@ -80,6 +80,9 @@ const BREAKS = {
   "one correct exit": change(firstFork, { options: [exit("left", true), exit("right", true)] }),
   "no clue twice": (level) => Object.assign(level.branches[1], { clue: firstFork(level).clue }),
   "clues in season": change(firstFork, { clue: "sunflower-east" }),
+  "a place for each wrong exit": change(firstFork, { detour: [] }),
+  "no place twice": (level) =>
+    Object.assign(level.branches[1], { detour: firstFork(level).detour }),
   "decoys from band 3": change(firstFork, { decoy: { kind: "robin", side: "left" } }),
   "every seed can be reached": (level) => level.course.seeds.unshift([60, 400]),
 };

@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CLUES, forkAt } from "../../../../modes/rabbit_trail/static/rabbit_trail/rules/clues.js";
+import {
+  CLUES,
+  forkAt,
+  PLACE_OF,
+} from "../../../../modes/rabbit_trail/static/rabbit_trail/rules/clues.js";
 import {
   emptyCourse,
   seedTotal,
@@ -136,6 +140,26 @@ test("a clue points as its level says, unless it pointed there last time", () =>
 test("each detour has a place and a keepsake of its own", () => {
   for (const part of ["place", "keepsake"]) {
     assert.equal(new Set(Object.values(CLUES).map((clue) => clue[part])).size, 10);
+  }
+});
+
+test("each wrong exit of a level leads to another place, wherever the clues point", () => {
+  for (const level of LEVELS) {
+    for (const way of ["left", "ahead", "right"]) {
+      const places = level.branches.flatMap((_, index) => {
+        const atFork = () => new Journey(level, {}, { index, way });
+        const { exits, way: correct } = atFork().fork;
+        return exits
+          .filter((exit) => exit !== correct)
+          .map((exit) => {
+            const journey = atFork();
+            journey.choose(exit);
+            const { keepsakes } = record(emptySave(), journey, { nowMs: 1, open: true });
+            return PLACE_OF[keepsakes[0]];
+          });
+      });
+      assert.equal(new Set(places.filter(Boolean)).size, places.length, level.id);
+    }
   }
 });
 

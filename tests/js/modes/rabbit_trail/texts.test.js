@@ -3,6 +3,7 @@ import { test } from "node:test";
 import {
   CLUES,
   DECOYS,
+  PLACE_OF,
   waysOf,
 } from "../../../../modes/rabbit_trail/static/rabbit_trail/rules/clues.js";
 import {
@@ -22,7 +23,10 @@ test("every key in the levels has its words", () => {
   for (const { name, toy, branches } of LEVELS) {
     assert.ok(LEVEL_NAMES[name] && (toy === null || TOY_TIPS[toy]), name);
     for (const { clue, options, detour } of branches) {
-      assert.ok(PLACE_NAMES[CLUES[clue].place] && KEEPSAKE_NAMES[detour[0]], clue);
+      assert.ok(
+        detour.every((each) => PLACE_NAMES[PLACE_OF[each]] && KEEPSAKE_NAMES[each]),
+        clue,
+      );
       assert.ok(options.every(({ label }) => WAY_NAMES[label]));
       assert.equal(CLUE_TEXTS[clue].facts.length, 2);
     }

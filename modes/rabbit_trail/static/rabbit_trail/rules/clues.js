@@ -4,7 +4,7 @@
 
 /**
  * `bands` are the seasons in which the clue can be seen. One that must be seen from the side has two
- * exits. `place` is where its wrong exits lead, and `keepsake` lies there.
+ * exits. `place` is where its first wrong exit leads, and `keepsake` lies there and nowhere else.
  * @type {Record<string, {bands: number[], mostExits: number, place: string, keepsake: string}>}
  */
 export const CLUES = {
@@ -19,6 +19,11 @@ export const CLUES = {
   "fresh-tracks": { bands: [3, 4], mostExits: 3, place: "birches", keepsake: "feather" },
   "sand-ripples": { bands: [2, 3], mostExits: 2, place: "seashore", keepsake: "seashell" },
 };
+
+/** Where each keepsake lies. */
+export const PLACE_OF = Object.fromEntries(
+  Object.values(CLUES).map(({ keepsake, place }) => [keepsake, place]),
+);
 
 export const DECOYS = ["butterfly", "ladybird", "robin", "ball"];
 

@@ -15,7 +15,7 @@
  * @property {string} clue
  * @property {{label: Way, correct: boolean}[]} options
  * @property {string[]} reward
- * @property {string[]} detour
+ * @property {string[]} detour A keepsake for each wrong exit, from left to right.
  * @property {{kind: string, side: Way} | null} decoy
  *
  * @typedef {object} Level

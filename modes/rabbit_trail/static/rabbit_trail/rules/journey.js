@@ -37,6 +37,8 @@ export class Journey {
   fork = null;
   /** The rabbit while it is away from the trail. @type {Body | null} */
   detour = null;
+  /** What lies along that detour, which also tells its place. @type {string | null} */
+  keepsake = null;
   /** @type {import("./toys.js").Toy | null} */
   toy = null;
   #toyPlayed = false;
@@ -76,8 +78,11 @@ export class Journey {
 
   /** @param {Way} way @returns {Happening[]} */
   choose(way) {
-    if (this.phase !== "fork" || !this.fork?.exits.includes(way)) return [];
-    if (way === this.fork.way) return this.#leaveFork();
+    const { fork } = this;
+    if (this.phase !== "fork" || !fork?.exits.includes(way)) return [];
+    if (way === fork.way) return this.#leaveFork();
+    const wrongExits = fork.exits.filter((exit) => exit !== fork.way);
+    this.keepsake = this.level.branches[fork.index].detour[wrongExits.indexOf(way)];
     this.detour = newBody(0);
     return this.#begin("detour");
   }
@@ -148,6 +153,7 @@ export class Journey {
     const passed = branches.slice(0, (this.fork?.index ?? 0) + 1).flatMap(({ reward }) => reward);
     for (const index of passed.keys()) this.seeds.add(course.seeds.length + index);
     this.detour = null;
+    this.keepsake = null;
     return [...this.#begin("running"), "reward"];
   }
 }

@@ -95,12 +95,12 @@ export function mergeSaves(fresher, older) {
  * @param {import("./journey.js").Journey} journey
  * @param {{nowMs: number, open: boolean}} moment
  */
-export function record(save, { level, fork, phase, seeds }, { nowMs, open }) {
+export function record(save, { level, fork, phase, seeds, keepsake }, { nowMs, open }) {
   const lastFork = fork && { index: fork.index, way: fork.way };
   const progress = {
     seeds: { [level.id]: packSeeds(seeds) },
     finished: phase === "finished" ? [level.id] : [],
-    keepsakes: phase === "detour" && fork ? level.branches[fork.index].detour : [],
+    keepsakes: keepsake ? [keepsake] : [],
     clues: fork ? { [fork.clue]: fork.way } : {},
     place: phase === "finished" ? null : { level: level.id, fork: lastFork, open },
     // Another device's clock may be ahead of this one's.

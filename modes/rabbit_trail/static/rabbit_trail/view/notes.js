@@ -2,7 +2,7 @@
 import { announce } from "#js/shell/announce.js";
 import { h } from "#js/shell/dom.js";
 import { gettext, pgettext } from "#js/shell/i18n.js";
-import { CLUES } from "../rules/clues.js";
+import { PLACE_OF } from "../rules/clues.js";
 import { SEASONS, segmentsOf } from "../rules/course.js";
 import { STEPS_PER_SECOND } from "../rules/physics.js";
 import { CLUE_TEXTS, describeFork } from "../texts/clues.js";
@@ -58,7 +58,7 @@ export class Notes {
 
   /** @param {Happening} happening */
   react(happening) {
-    const { fork, toy, level } = this.#journey;
+    const { fork, toy, level, keepsake } = this.#journey;
     if (["running", "fork", "finished"].includes(happening)) this.#hide();
     if (happening === "toy" && toy) {
       const action = h(
@@ -69,16 +69,13 @@ export class Notes {
       this.#show(note({ text: TOY_TIPS[toy.kind], action }), Infinity);
     }
     if (!fork) return;
-    const { place, keepsake } = CLUES[fork.clue];
     if (happening === "fork") {
       announce(`${CLUE_TEXTS[fork.clue].observation} ${describeFork(fork)}`);
-    } else if (happening === "detour") {
+    } else if (happening === "detour" && keepsake) {
       this.#detoured = true;
-      this.#show(
-        note({ title: PLACE_NAMES[place], text: gettext("A little detour! What is hiding here?") }),
-        Infinity,
-      );
-    } else if (happening === "keepsake") {
+      const title = PLACE_NAMES[PLACE_OF[keepsake]];
+      this.#show(note({ title, text: gettext("A little detour! What is hiding here?") }), Infinity);
+    } else if (happening === "keepsake" && keepsake) {
       const [title, picture] = [KEEPSAKE_NAMES[keepsake], keepsakeEmblem(keepsake)];
       this.#show(note({ title, text: gettext("A keepsake for your album!"), picture }), Infinity);
     } else if (happening === "reward") {

@@ -190,13 +190,12 @@ export class RunScreen {
 
   /** @param {Happening[]} happened */
   #react(happened) {
-    const { level, fork, seeds, phase } = this.#journey;
+    const { keepsake, seeds, phase } = this.#journey;
     for (const happening of happened) {
       giveFeedback(this.#game.ctx, happening, seeds.size);
       this.#scene.react(happening);
       this.#notes.react(happening);
-      if (happening === "keepsake" && fork)
-        this.#keepsakes.push(...level.branches[fork.index].detour);
+      if (happening === "keepsake" && keepsake) this.#keepsakes.push(keepsake);
       if (happening === "seed") this.#showCounts();
     }
     if (!happened.includes(phase)) return;

@@ -3,7 +3,7 @@ import { reducedMotion } from "#js/shell/settings.js";
 import { KEEPSAKES } from "../art/places.js";
 import { seed, springFlower } from "../art/plants.js";
 import { TOY_ART } from "../art/toys.js";
-import { CLUES } from "../rules/clues.js";
+import { PLACE_OF } from "../rules/clues.js";
 import { groundAt, SEASONS, segmentsOf } from "../rules/course.js";
 import { DETOUR_COURSE, finishX, KEEPSAKE_X, signpostX } from "../rules/journey.js";
 import { BODY_MIDDLE, STRIDE } from "../rules/physics.js";
@@ -56,16 +56,16 @@ export class Scene {
     return this.#journey.detour ? DETOUR_COURSE : this.#journey.level.course;
   }
 
-  /** The detour that the rabbit is on, if any. */
-  get #detour() {
-    const { detour, fork } = this.#journey;
-    return detour && fork && CLUES[fork.clue];
+  /** The place of the detour that the rabbit is on, if any. */
+  get #place() {
+    const { keepsake } = this.#journey;
+    return keepsake && PLACE_OF[keepsake];
   }
 
   /** Paints the scenery afresh, for a new size or a new place. */
   arrange() {
     const { level } = this.#journey;
-    const place = this.#detour?.place;
+    const place = this.#place;
     const signposts = level.branches.map((branch) => ({
       x: signpostX(branch),
       ways: branch.options.map(({ label }) => label),
@@ -105,14 +105,13 @@ export class Scene {
 
   /** @param {number} ahead The part of a step that has passed since the last one. */
   draw(ahead = 0) {
-    const { toy, level, phase } = this.#journey;
+    const { toy, level, phase, keepsake } = this.#journey;
     const calm = reducedMotion();
     const runs = phase === "running" || phase === "detour";
     const body = { ...this.#body, x: this.#body.x + (runs ? ahead * STRIDE : 0) };
     const cameraX = body.x - this.stage.view.width * this.#share;
     this.#cameraX = cameraX;
     const { stage } = this;
-    const keepsake = this.#detour?.keepsake;
     const wide = toy && toy.aimX < toy.rabbitX ? -1 : 1;
     stage.beginFrame(cameraX);
     this.#drawFlowers(calm);
@@ -127,7 +126,7 @@ export class Scene {
     });
     // Weather would seem to show the wind beside a clue about it.
     if (!calm && !toy && phase !== "fork")
-      this.#effects.draw(stage, { cameraX, name: this.#detour?.place ?? level.name });
+      this.#effects.draw(stage, { cameraX, name: this.#place ?? level.name });
   }
 
   /** @param {number} x */
