@@ -1,5 +1,6 @@
 /** Paints on a canvas in the named colours of palette.css. Shapes are SVG path data, with y down. */
 import { h } from "#js/shell/dom.js";
+import { createSurface, present } from "#js/shell/surface.js";
 import { randomFor } from "../rules/random.js";
 
 /** @typedef {string | CanvasGradient} Paint A colour's name without `--rt-`, or a gradient. */
@@ -28,7 +29,7 @@ function colourIn(scene, name) {
 
 /** Faint light and dark specks, like paper's. */
 function makeGrain() {
-  const canvas = new OffscreenCanvas(GRAIN_SIZE, GRAIN_SIZE);
+  const { canvas } = createSurface(GRAIN_SIZE, GRAIN_SIZE);
   const { context, paint } = new Brush(canvas, "summer");
   const { between } = randomFor("grain");
   for (let speck = 0; speck < 2600; speck++) {
@@ -135,24 +136,18 @@ export class Brush {
 /** @typedef {{scene: string, width: number, height: number, scale: number}} Sheet `scale` is pixels a unit. */
 
 /** @param {Sheet} sheet @param {(brush: Brush) => void} draw */
-export function paintedBitmap({ scene, width, height, scale }, draw) {
-  const draft = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
-  new Brush(draft, scene).put({ size: scale }, draw);
-  return draft.transferToImageBitmap();
+function paintedSurface({ scene, width, height, scale }, draw) {
+  const surface = createSurface(Math.ceil(width * scale), Math.ceil(height * scale));
+  new Brush(surface.canvas, scene).put({ size: scale }, draw);
+  return surface;
 }
 
-/**
- * A canvas that shows a finished picture. Without a GPU, Chromium copies every 2D canvas again in
- * each frame, even an unchanged one; it does not copy one that holds a bitmap.
- * @param {Sheet} sheet
- * @param {(brush: Brush) => void} draw
- */
-export function painted(sheet, draw) {
-  const bitmap = paintedBitmap(sheet, draw);
-  const canvas = h("canvas", { width: bitmap.width, height: bitmap.height });
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
-  return canvas;
-}
+/** @param {Sheet} sheet @param {(brush: Brush) => void} draw */
+export const paintedBitmap = (sheet, draw) =>
+  paintedSurface(sheet, draw).canvas.transferToImageBitmap();
+
+/** A canvas that shows a finished picture. @param {Sheet} sheet @param {(brush: Brush) => void} draw */
+export const painted = (sheet, draw) => present(paintedSurface(sheet, draw));
 
 /**
  * Spreads things along the x axis. Each keeps its place and looks, whichever stretch is asked for.
