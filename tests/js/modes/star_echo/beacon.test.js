@@ -4,7 +4,6 @@ import {
   scoreOf,
   streakOf,
   taskOf,
-  todayOf,
   weekOf,
 } from "../../../../modes/star_echo/static/star_echo/rules/beacon.js";
 import { blueprintsOf } from "../../../../modes/star_echo/static/star_echo/rules/bonuses.js";
@@ -15,6 +14,7 @@ import {
   isSave,
   mergeSaves,
 } from "../../../../modes/star_echo/static/star_echo/rules/saves.js";
+import { todayOf } from "../../../../modes/star_echo/static/star_echo/rules/state.js";
 import { act, after, assertRefused, openGame } from "./games.js";
 
 const DAYS = Array.from({ length: 4000 }, (_, index) => 20_000 + index);

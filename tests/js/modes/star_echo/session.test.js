@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { todayOf } from "../../../../modes/star_echo/static/star_echo/rules/beacon.js";
 import { DAY, HOUR } from "../../../../modes/star_echo/static/star_echo/rules/data.js";
+import { todayOf } from "../../../../modes/star_echo/static/star_echo/rules/state.js";
 import { Session } from "../../../../modes/star_echo/static/star_echo/view/session.js";
 import { START } from "./bot.js";
 import { openGame } from "./games.js";

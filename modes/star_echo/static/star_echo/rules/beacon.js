@@ -6,12 +6,9 @@ import { FULL_CHARGE_MS } from "./expeditions.js";
 import { below, byWeight, seeded } from "./random.js";
 import { insightGift, pay } from "./rewards.js";
 import { keptResults } from "./saves.js";
-import { isOpen, record } from "./state.js";
+import { isOpen, record, todayOf } from "./state.js";
 
 /** @import {Game, GameEvent} from "./state.js" */
-
-/** @param {Game} game */
-export const todayOf = ({ at, skew }) => Math.floor((at + skew) / DAY);
 
 /** @param {number} day "2027-01-06" */
 export const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);

@@ -5,14 +5,13 @@ import {
   ASCENSION,
   BEACON,
   CONSTELLATIONS,
-  DAY,
   DECODING,
   EXPEDITIONS,
   TECHS,
   TIDES,
 } from "./data.js";
 import { FRAGMENTS } from "./memory.js";
-import { COUNTS } from "./state.js";
+import { COUNTS, todayOf } from "./state.js";
 
 /**
  * @import {BeaconResult, Crystal, Entry, Game, Trip} from "./state.js"
@@ -185,7 +184,7 @@ export function mergeSaves(fresher, older) {
   const offered = isChosen ? [] : (ahead.offer?.perks.filter((id) => !perks.includes(id)) ?? []);
   const lit = ahead.beacon.lit ?? behind.beacon.lit;
   const isClosed = results.some(({ day, completion }) => day === lit?.day && completion === 1);
-  const isStale = !ahead.beacon.lit && lit?.day !== Math.floor((ahead.at + ahead.skew) / DAY);
+  const isStale = !ahead.beacon.lit && lit?.day !== todayOf(ahead);
   return {
     ...ahead,
     totals,

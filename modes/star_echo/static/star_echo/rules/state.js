@@ -1,5 +1,5 @@
 /** The game's state, which is also its save. */
-import { EXPEDITIONS, OPENINGS } from "./data.js";
+import { DAY, EXPEDITIONS, OPENINGS } from "./data.js";
 
 export const COUNTS = /** @type {const} */ ([
   "mined",
@@ -125,6 +125,9 @@ export function newGame(seed, now) {
     run: newRun(now),
   };
 }
+
+/** The UTC day, by the server's clock. @param {Game} game */
+export const todayOf = ({ at, skew }) => Math.floor((at + skew) / DAY);
 
 /** @type {(game: Game, name: import("./data.js").Measure) => number} */
 export function measure(game, name) {

@@ -5,6 +5,7 @@ import { format, gettext, pgettext } from "#js/shell/i18n.js";
 import * as rules from "../rules/beacon.js";
 import { BEACON, DAY, SECOND } from "../rules/data.js";
 import { bestResults } from "../rules/saves.js";
+import { todayOf } from "../rules/state.js";
 import { taskText } from "../texts/goals.js";
 import {
   decimal,
@@ -196,7 +197,7 @@ export function beaconScreen(app) {
     element,
     draw() {
       const { game } = app;
-      const today = rules.todayOf(game);
+      const today = todayOf(game);
       if (dayShown && dayShown !== today) app.server.sync();
       dayShown = today;
       const task = rules.taskOf(today);

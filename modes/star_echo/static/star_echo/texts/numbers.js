@@ -53,8 +53,16 @@ export function duration(ms) {
 /** @param {number} ms "14:28:05" */
 export const longCountdown = (ms) => new Date(ms).toISOString().slice(11, 19);
 
-/** @param {Intl.DateTimeFormatOptions} options */
-const dates = (options) => new Intl.DateTimeFormat(language, options).format;
+/** A formatter is slow to build, so each waits for its first date. @param {Intl.DateTimeFormatOptions} options */
+function dates(options) {
+  /** @type {Intl.DateTimeFormat | undefined} */
+  let formatter;
+  return (/** @type {number} */ ms) => {
+    formatter ??= new Intl.DateTimeFormat(language, options);
+    return formatter.format(ms);
+  };
+}
+
 export const localDate = dates({ dateStyle: "medium" });
 export const utcDate = dates({ dateStyle: "medium", timeZone: "UTC" });
 export const utcWeekday = dates({ weekday: "narrow", timeZone: "UTC" });

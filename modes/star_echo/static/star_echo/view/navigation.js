@@ -3,11 +3,11 @@
 import { h } from "#js/shell/dom.js";
 import { gettext, pgettext } from "#js/shell/i18n.js";
 import { canAscend } from "../rules/ascension.js";
-import { finishedOn, todayOf, unclaimed } from "../rules/beacon.js";
+import { finishedOn, unclaimed } from "../rules/beacon.js";
 import { EXPEDITIONS } from "../rules/data.js";
 import { energyOf } from "../rules/expeditions.js";
 import { nextTech, techStatus } from "../rules/research.js";
-import { isOpen } from "../rules/state.js";
+import { isOpen, todayOf } from "../rules/state.js";
 import { SCREENS } from "../texts/names.js";
 import { showHelp } from "./dialogs.js";
 import { box, button, iconButton, span, symbol } from "./parts.js";

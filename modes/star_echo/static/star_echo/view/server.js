@@ -1,6 +1,7 @@
 /** The site's clock and the beacon's daily leaderboard. The game plays on without either. */
-import { dateOf, finishedOn, todayOf } from "../rules/beacon.js";
+import { dateOf, finishedOn } from "../rules/beacon.js";
 import { SECOND } from "../rules/data.js";
+import { todayOf } from "../rules/state.js";
 
 /**
  * @typedef {{ rank: number, player: { name: string }, score: number, seconds: number }} Place
