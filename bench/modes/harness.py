@@ -8,6 +8,7 @@ from functools import partial
 
 from playwright.sync_api import Browser, Page
 
+from bench.board.__main__ import new_phone
 from bench.board.trace import print_profiles, profile
 from bench.verdicts import at_most
 
@@ -39,6 +40,8 @@ EMPTY_CANVAS = """([width, height]) => {
         context.fillRect(frame++ % width, 0, 1, 1);
     };
 }"""
+# With a worker, the page would fetch all its files for offline play while it is weighed and timed.
+NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
 SCRIPT_URLS = """() => performance.getEntriesByType("resource")
     .map(({name}) => name).filter((name) => new URL(name).pathname.endsWith(".js"))"""
 
@@ -50,17 +53,9 @@ class Bench:
     rounds: int
     trace: bool
 
-    def new_phone(self) -> Page:
-        return self.browser.new_page(
-            viewport={"width": 390, "height": 844},
-            device_scale_factor=2,
-            is_mobile=True,
-            has_touch=True,
-            service_workers="block",
-        )
-
     def open_mode(self, mode_id: str, page: Page | None = None) -> Page:
-        page = page or self.new_phone()
+        page = page or new_phone(self.browser)
+        page.add_init_script(NO_SERVICE_WORKER)
         page.goto(f"{self.url}/modes/{mode_id}")
         page.wait_for_selector("[data-mode-state=ready]")
         return page
@@ -80,7 +75,7 @@ class Bench:
         The game must be drawing when `before_round` returns, and go on for `FRAMES` frames.
         """
         size = page.evaluate(CANVAS_SIZE)
-        control = self.new_phone()
+        control = new_phone(self.browser)
         control.set_content('<meta name="viewport" content="width=device-width">')
         control.evaluate(EMPTY_CANVAS, size)
         samples = []

@@ -5,6 +5,7 @@ from functools import partial
 
 from playwright.sync_api import Page
 
+from bench.board.__main__ import new_phone
 from bench.modes.harness import Bench
 
 MODE = "05-rabbit-trail"
@@ -50,7 +51,7 @@ def measure(bench: Bench) -> None:
         bench.weigh_scripts(page)
         page.context.close()
 
-    page = bench.new_phone()
+    page = new_phone(bench.browser)
     page.add_init_script(f"localStorage['mode:{MODE}'] = {json.dumps(json.dumps(BEFORE_BUBBLES))}")
     bench.open_mode(MODE, page)
     bench.compare_frames(page, "a play spot", before_round=partial(reach_bubbles, page))

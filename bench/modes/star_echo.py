@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from bench.board.__main__ import new_phone
 from bench.modes.harness import Bench
 from bench.verdicts import at_most
 from support.programs import ROOT
@@ -44,13 +45,13 @@ SETTLE_MS = """async (game) => {
 def measure(bench: Bench) -> None:
     played = subprocess.check_output(["node", "--input-type=module", "-e", LATE_GAME, BOT.as_uri()])
     game = json.loads(played)
-    chinese = bench.new_phone()
+    chinese = new_phone(bench.browser)
     chinese.set_extra_http_headers({"Accept-Language": "zh-CN"})
     print("  in Chinese,", end="")
     bench.weigh_scripts(bench.open_mode(MODE, chinese))
     chinese.close()
 
-    page = bench.new_phone()
+    page = new_phone(bench.browser)
     page.add_init_script(f"({STORE_SAVE})({json.dumps(game)})")
     bench.open_mode(MODE, page)
     bench.weigh_scripts(page)
