@@ -59,6 +59,12 @@ def read_state(work: Work) -> State:
     return state
 
 
+def read_level_state(work: Work, level_id: str) -> State:
+    """The keys of one level that is in the work."""
+    level = access.level_of(work, level_id)
+    return _level_state(level, level.newest_picture, IN_WORK)
+
+
 def digest_of(state: State) -> str:
     compared = {key: _compared(key, value) for key, value in state.items()}
     return hashlib.sha256(json.dumps(compared, sort_keys=True).encode()).hexdigest()

@@ -177,6 +177,15 @@ def test_a_level_whose_original_is_gone_stays_as_it_is(make_player, api):
     assert Level.objects.count() == 2
 
 
+def test_a_level_that_cannot_be_judged_still_loses_a_cameras_title(make_player, api):
+    author = make_player()
+    work = make_work(author, levels=1, published=False)
+    Picture.objects.update(original=None)
+    Level.objects.update(title="IMG_2041")
+    plan = api(author).post(f"/api/works/{work.id}/plan").json()
+    assert [level["title"] for level in plan["levels"]] == [""]
+
+
 def test_levels_are_renumbered_across_wide_gaps(make_player):
     work = make_work(make_player(), levels=8, published=False)
     leaving = work.levels.exclude(position__in=[1, 6, 7, 8]).values_list("id", flat=True)

@@ -87,8 +87,7 @@ class Progress:
         if on_undo:
             changes = {f"{level.id}.place": [on_undo, drafts.IN_WORK]}
         else:
-            state = drafts.read_state(self.work)
-            changes = {key: [None, state[key]] for key in state if key.startswith(f"{level.id}.")}
+            changes = drafts.changes_between({}, drafts.read_level_state(self.work, level.id))
         self._record({"kind": "step", "text": step}, changes)
 
     def _lock_draft(self) -> None:

@@ -64,11 +64,15 @@ def is_stock_name(name: str) -> bool:
     return not name or bool(words and not own) or bool(_STOCK_CAPTION.search(name))
 
 
+def own_title(title: str) -> str:
+    """A level's title if a person wrote it, who may also call one "1984" or "3". Otherwise none."""
+    return title if re.fullmatch(r"[1-9]\d{0,3}", title) or not is_stock_name(title) else ""
+
+
 def level_title(photo: Photo) -> str:
     """The title that it has, if a person wrote it; else one from the file; else none."""
-    # A person may call a level "1984" or "3".
-    if re.fullmatch(r"[1-9]\d{0,3}", photo.title) or not is_stock_name(photo.title):
-        return photo.title
+    if title := own_title(photo.title):
+        return title
     written = (title for title in photo.embedded.titles if not is_stock_name(title))
     return Truncator(next(written, "")).chars(_LONGEST_CAPTION)
 

@@ -39,7 +39,7 @@ class Proposal(TypedDict):
 
 
 def propose(work: Work, levels: list[Level], *, most_levels: int) -> Proposal:
-    """A level that failed, or whose files are gone, cannot be judged: it stays as it is, last."""
+    """A level that failed, or whose files are gone, cannot be judged: it goes last, as cut."""
     _check_all_cut(levels)
     photos = _photos_of(levels)
     judged = {photo.level_id for photo in photos}
@@ -61,7 +61,12 @@ def propose(work: Work, levels: list[Level], *, most_levels: int) -> Proposal:
         for photo in kept
     ]
     planned += [
-        {"levelId": level.id, "aspect": level.picture.aspect, "crop": None, "title": level.title}
+        {
+            "levelId": level.id,
+            "aspect": level.picture.aspect,
+            "crop": None,
+            "title": naming.own_title(level.title),
+        }
         for level in others
     ]
     return {
