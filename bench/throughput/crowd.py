@@ -47,7 +47,14 @@ def measure(site: Site, size: float) -> None:
             print(f"  {name} on one work against many: {ratio:.2f}x  {at_least(0.8, ratio)}")
     _check_totals(popular, rounds + 1)
     if site.kind == "production":
-        _compare_processes(site, players, rounds)
+        signed_in = [Call("GET", "/", player.by_session()) for player in players] * 3
+        # The parameter takes a request past the remembered page.
+        rendered = [Call("GET", "/?utm_source=bench")] * PLAYERS
+        with tilelight() as one, tilelight(workers=2) as two:
+            _compare_processes(
+                site, one, two, "a plaza that is rendered each time", rendered, rounds
+            )
+            _compare_processes(site, one, two, "the signed-in plaza", signed_in, rounds)
 
 
 def _calls(players: list[Player], levels: list[Level]) -> dict[str, list[Call]]:
@@ -76,14 +83,14 @@ def _check_totals(popular: list[Level], turns: int) -> None:
     print(f"  {plays} plays, {rewards} rewards; miscounted {wrong}  {at_most(0, wrong)}")
 
 
-def _compare_processes(site: Site, players: list[Player], rounds: int) -> None:
-    pages = [Call("GET", "/", player.by_session()) for player in players] * 3
-    with tilelight() as one, tilelight(workers=2) as two:
-        rates = [(_rate(one, pages), _rate(two, pages)) for _ in range(rounds + 1)][1:]
-        pids, started = [two.pid, *site.backing_pids], time.perf_counter()
-        before = cpu_seconds(pids) + time.process_time()
-        _rate(two, pages)
-        cores = (cpu_seconds(pids) + time.process_time() - before) / (time.perf_counter() - started)
+def _compare_processes(
+    site: Site, one: Server, two: Server, name: str, pages: list[Call], rounds: int
+) -> None:
+    rates = [(_rate(one, pages), _rate(two, pages)) for _ in range(rounds + 1)][1:]
+    pids, started = [two.pid, *site.backing_pids], time.perf_counter()
+    before = cpu_seconds(pids) + time.process_time()
+    _rate(two, pages)
+    cores = (cpu_seconds(pids) + time.process_time() - before) / (time.perf_counter() - started)
     ratio = statistics.median(both / alone for alone, both in rates)
     has_cores = (os.cpu_count() or 1) >= CORES_FOR_TWO_PROCESSES
     verdict = (
@@ -91,5 +98,5 @@ def _compare_processes(site: Site, players: list[Player], rounds: int) -> None:
         if has_cores or ratio >= 1.6
         else f"needs {CORES_FOR_TWO_PROCESSES} cores"
     )
-    print(f"  the signed-in plaza on two processes against one: {ratio:.2f}x", end="")
+    print(f"  {name} on two processes against one: {ratio:.2f}x", end="")
     print(f", with {cores:.1f} cores busy  {verdict}")
