@@ -31,6 +31,7 @@ def enter(result: Result) -> None:
         for unaided_only in ([False] if result.assisted else [False, True])
     ]
     write(*with_rows(_KEEP_BEST, rows))
+    # Even if no best changed: learning that would cost a statement of its own.
     levels.forget([result.level_id])
 
 

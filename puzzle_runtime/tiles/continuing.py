@@ -3,7 +3,7 @@
 from functools import lru_cache
 from operator import itemgetter
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.fields.json import KT
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,8 +21,7 @@ RUNS_READ = 60
 
 def continue_entries(rows: list[Row]) -> list[Unfinished]:
     """The app that dealt a single-level run lists that run itself."""
-    runs = [run for run in rows if not run["is_blocked"]]
-    runs.sort(key=itemgetter("changed_at_ms", "started_at_ms"), reverse=True)
+    runs = sorted(rows, key=itemgetter("changed_at_ms", "started_at_ms"), reverse=True)
     offered = []
     # A run that ended gives way to a later one on its work. A climb gives way only to a climb.
     later: set[tuple[str, bool]] = set()
@@ -80,11 +79,12 @@ def _detail(
 
 def current_attempts(player_id: str, now_ms: int) -> JsonRows:
     """One for each of the latest runs, without the runs that were restarted."""
-    # Naming the player for each table keeps PostgreSQL from reading all of a small site's runs.
-    attempts = Attempt.objects.filter(
-        ~Exists(Run.objects.filter(restart_of=OuterRef("run"), player_id=player_id)),
+    # The player is named once: named for the runs too, PostgreSQL pairs each with every attempt.
+    is_blocked = Subquery(Picture.objects.filter(id=OuterRef("picture_id")).values("is_blocked"))
+    attempts = Attempt.objects.alias(is_blocked=is_blocked).filter(
+        ~Exists(Run.objects.filter(restart_of=OuterRef("run"))),
         player_id=player_id,
-        run__player_id=player_id,
+        is_blocked=False,
         level_index=F("run__level_index"),
         run__single_level=False,
     )
@@ -100,7 +100,6 @@ def current_attempts(player_id: str, now_ms: int) -> JsonRows:
         *("run_id", "work_id", "picture_id", "level_index", "level_position", "grid_size"),
         *("status", "changed_at_ms", "started_at_ms"),
         title=KT("caption__workTitle"),
-        is_blocked=Exists(Picture.objects.filter(id=OuterRef("picture_id"), is_blocked=True)),
         is_under_way=Q(status=Status.PLAYING, deadline_ms__gt=now_ms),
         was_played=~Q(moves=[], props_used=[], run__restart_of=None) | Exists(earlier),
         has_other_works=Q(run__work_ids__1__isnull=False),

@@ -15,6 +15,7 @@ from tilelight import timesource
 from tilelight.api.formats import QuickJsonRenderer
 from tilelight.api.schema import documented
 from tilelight.api.views import PublicApiView, parse
+from tilelight.errors import Malformed
 
 
 class RungJson(TypedDict):
@@ -34,6 +35,8 @@ class LeaderboardView(PublicApiView):
 
     def perform_authentication(self, request: Request) -> None:
         """Left to `get`, where the statement that reads the caller's rank also identifies them."""
+        if request.method != "GET":
+            super().perform_authentication(request)
 
     @documented(
         "A level's top 20, and the caller's own row",
@@ -41,7 +44,11 @@ class LeaderboardView(PublicApiView):
         reply=LeaderboardJson,
     )
     def get(self, request: Request, level_id: str) -> Response:
-        query = parse(inputs.LeaderboardQuery, request.query_params)
+        try:
+            query = parse(inputs.LeaderboardQuery, request.query_params)
+        except Malformed:
+            super().perform_authentication(request)  # A bad token comes first, as on every route.
+            raise
         this_week, grid_size = query["period"] == "week", query.get("gridSize")
         leaderboard, top = leaderboard_and_top(
             viewer=lambda: self.viewer,

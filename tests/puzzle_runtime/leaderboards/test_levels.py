@@ -40,7 +40,8 @@ def test_a_revoked_token_is_refused_whether_or_not_the_top_is_cached(api, url, p
     program = api(player)
     player.tokens.all().delete()
     for _ in range(2):
-        assert error_of(program.get(url)) == (401, "invalid_token")
+        for reply in (program.get(url), program.get(url, {"period": "day"}), program.post(url)):
+            assert error_of(reply) == (401, "invalid_token")
         api().get(url)
 
 

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from tilelight.web.server import http
+from tilelight.web.server import http, turns
 
 
 class Site:
@@ -41,7 +41,9 @@ def run(coroutine):
         thread.submit(asyncio.run, coroutine).result()
 
 
-def test_a_stalled_request_gives_up_its_turn():
+def test_a_slow_request_gives_up_its_turn(monkeypatch):
+    monkeypatch.setattr(turns, "IDLE_BELOW", 0)
+
     async def visit():
         site = Site(threads=2)
         stalled = site.get("/stall")
@@ -49,6 +51,20 @@ def test_a_stalled_request_gives_up_its_turn():
         assert not stalled.done()
         site.released.set()
         await stalled
+
+    run(visit())
+
+
+def test_requests_that_leave_the_process_idle_all_get_a_thread(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_S", 3600)
+
+    async def visit():
+        site = Site(threads=4)
+        stalled = [site.get("/stall") for _ in range(3)]
+        await site.get("/next")
+        assert not any(each.done() for each in stalled)
+        site.released.set()
+        await asyncio.gather(*stalled)
 
     run(visit())
 

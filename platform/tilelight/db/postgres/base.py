@@ -25,7 +25,7 @@ _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 # For our own sessions, unless the operator has chosen a value.
 PLANNER_DEFAULTS = {
     # The server may otherwise plan a prepared statement on every call, which can take ten times
-    # as long as running it. They are all lookups by key, which one plan suits.
+    # as long as running it. So a prepared query must have one plan that suits any player.
     "plan_cache_mode": "force_generic_plan",
     # The default is for spinning disks, and reads a table of a few thousand rows to find twenty.
     "random_page_cost": "1.1",

@@ -24,9 +24,9 @@ CHECK_S = 0.008
 # A request loses its turn after this long for each that may run at once. It goes on, and another
 # thread starts.
 TURN_S = 0.016
-# All lose their turns if the process is busy for less than this share of the time, as it is when
-# they wait for S3 or a distant database.
-LEAST_BUSY = 0.4
+# Shares of the time that the process is busy. Below the first, as when requests wait for S3 or a
+# distant database, more run at once. Above the second, fewer do again.
+IDLE_BELOW, BUSY_ABOVE = 0.5, 0.8
 
 
 class Turns:
@@ -36,7 +36,7 @@ class Turns:
         self._lock = threading.Lock()
         self._waiting: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
         self._finished: deque[tuple[asyncio.Future[Any], Callable[[], None]]] = deque()
-        self._working = 0
+        self._working, self._most_turns = 0, at_once
         # For each turn, when its present request began.
         self._turns: dict[object, float] = {}
         self._checking_loop: asyncio.AbstractEventLoop | None = None
@@ -51,7 +51,7 @@ class Turns:
 
     def _start_threads(self, loop: asyncio.AbstractEventLoop) -> None:
         with self._lock:
-            free = min(self._at_once - len(self._turns), self._threads - self._working)
+            free = min(self._most_turns - len(self._turns), self._threads - self._working)
             for _ in range(min(free, len(self._waiting))):
                 turn = object()
                 self._turns[turn] = time.monotonic()
@@ -81,7 +81,7 @@ class Turns:
     def _take_next(self, turn: object) -> tuple[Callable[[], Any], asyncio.Future[Any]] | None:
         """None ends the thread's work."""
         with self._lock:
-            if self._waiting and turn in self._turns:
+            if self._waiting and turn in self._turns and len(self._turns) <= self._most_turns:
                 self._turns[turn] = time.monotonic()
                 return self._waiting.popleft()
             self._turns.pop(turn, None)
@@ -97,12 +97,13 @@ class Turns:
 
     def _check(self, loop: asyncio.AbstractEventLoop, since: float, cpu_before: float) -> None:
         now = time.monotonic()
-        is_busy = time.process_time() - cpu_before >= LEAST_BUSY * (now - since)
+        busy = (time.process_time() - cpu_before) / (now - since)
+        if busy < IDLE_BELOW and self._waiting:
+            self._most_turns = min(2 * self._most_turns, self._threads)
+        elif busy > BUSY_ABOVE or not self._turns:
+            self._most_turns = max(self._most_turns - 1, self._at_once)
         with self._lock:
-            self._turns = {
-                turn: began
-                for turn, began in self._turns.items()
-                if is_busy and now - began < TURN_S * self._at_once
-            }
+            oldest = now - TURN_S * self._at_once
+            self._turns = {turn: began for turn, began in self._turns.items() if began > oldest}
         self._checking_loop = None
         self._catch_up(loop)
