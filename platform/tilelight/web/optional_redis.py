@@ -1,12 +1,15 @@
 """A Redis client that fails quickly, so that the site keeps working while Redis is down."""
 
 import logging
+import os
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
 import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
@@ -14,12 +17,24 @@ logger = logging.getLogger(__name__)
 SKIP_S = 2
 
 _skip_until = 0.0
+_of_thread = threading.local()
 
 
-@cache
 def client(url: str) -> redis.Redis:
-    """One for all threads: making a client costs as much as a command."""
-    return redis.Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1)
+    """Each thread keeps a connection: taking one from a pool costs half as much as a command."""
+    # A forked worker must not use its parent's.
+    key = f"{os.getpid()} {url}"
+    clients: dict[str, redis.Redis] = vars(_of_thread)
+    if key not in clients:
+        clients[key] = redis.Redis.from_url(
+            url,
+            single_connection_client=True,
+            socket_timeout=1,
+            socket_connect_timeout=1,
+            # A connection that Redis has closed is found only by using it.
+            retry=Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
+        )
+    return clients[key]
 
 
 @contextmanager

@@ -22,17 +22,20 @@ from tilelight.db.postgres import liveness
 # select() cannot watch a descriptor above 1023, which a process full of sockets soon has.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
-# For our own sessions, unless the operator has chosen a value.
-PLANNER_DEFAULTS = {
+# For our own sessions, unless the operator has chosen a value or the server lacks ours.
+SESSION_DEFAULTS = {
     # The server may otherwise plan a prepared statement on every call, which can take ten times
     # as long as running it. So a prepared query must have one plan that suits any player.
     "plan_cache_mode": "force_generic_plan",
     # The default is for spinning disks, and reads a table of a few thousand rows to find twenty.
     "random_page_cost": "1.1",
+    # For long lists of moves, and tables' checkpoints. It is several times quicker than pglz.
+    "default_toast_compression": "lz4",
 }
 _SET_DEFAULTS = """
     SELECT set_config(name, value, false)
-    FROM pg_settings JOIN jsonb_each_text(%s) ON key = name WHERE source = 'default'
+    FROM pg_settings JOIN jsonb_each_text(%s) ON key = name
+    WHERE source = 'default' AND (enumvals IS NULL OR value = ANY(enumvals))
 """
 
 
@@ -53,7 +56,7 @@ class _PooledConnection(liveness.WatchedConnection):
         connection = super().connect(*args, **kwargs)
         is_behind_pooler = connection.prepare_threshold is None
         if not is_behind_pooler:
-            connection.execute(_SET_DEFAULTS, [Jsonb(PLANNER_DEFAULTS)], prepare=False)
+            connection.execute(_SET_DEFAULTS, [Jsonb(SESSION_DEFAULTS)], prepare=False)
         return connection
 
 
