@@ -46,9 +46,12 @@ def _advance(
     player_id: str, steps: Mapping[str, int], now_ms: int, wallet: Wallet | None = None
 ) -> None:
     rows = [(player_id, key, amount, False) for key, amount in steps.items() if amount]
+    if not rows:
+        return
     # The wallet comes first even if nothing unlocks: a first clear has locked it already, and
     # the other order would deadlock with that.
-    if not rows or not (wallets := [wallet] if wallet else lock_wallets([player_id])):
+    wallet = wallet or next(iter(lock_wallets([player_id])), None)
+    if wallet is None:
         return
     changed = execute(*with_rows(_ADVANCE, rows))
     unlocked = [key for key, amount in changed if amount >= ACHIEVEMENTS[key].target]
@@ -57,7 +60,7 @@ def _advance(
     write(_UNLOCK.format(keys=placeholders(unlocked)), [now_ms, player_id, *unlocked])
     for key in unlocked:
         pay(
-            wallets[0],
+            wallet,
             amount=ACHIEVEMENTS[key].reward,
             asset_kind=ACHIEVEMENTS[key].asset_kind,
             key=f"achievement:{key}",

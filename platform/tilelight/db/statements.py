@@ -19,7 +19,8 @@ def sent_together() -> Iterator[None]:
     """Saves round trips to PostgreSQL, for statements that do not depend on each other.
 
     Each `write` and `update` is held, and sent as part of the next `execute` or at the end. So
-    nothing inside may count on seeing them, and no two may change the same row.
+    nothing inside may count on seeing them, and no two may change the same row. They are joined by
+    a WITH clause, so the statement that takes them along must not begin with one.
     """
     if connection.vendor != "postgresql" or _held_writes.get() is not None:
         yield
